@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.21)
+project(myriad VERSION 0.1.0 LANGUAGES C)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(Wgpu)
+include(EmbedShaders)
+include(Warnings)
+
+add_subdirectory(src)
+enable_testing()
+add_subdirectory(tests)

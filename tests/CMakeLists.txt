@@ -1,0 +1,18 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+file(GLOB shaders CONFIGURE_DEPENDS */*.wgsl)
+add_library(test_support STATIC ${support})
+myriad_embed_shaders(test_support test_shaders.h ${shaders})
+target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src"
+    "${CMAKE_CURRENT_BINARY_DIR}/generated/test_support")
+target_link_libraries(test_support PUBLIC myriad_static PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
+
+# Each tests/AREA/NAME_test.c is one program, build/tests/AREA_NAME.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
+foreach(source IN LISTS programs)
+    string(REGEX REPLACE "(.*)/(.*)_test\\.c" "\\1_\\2" name "${source}")
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
