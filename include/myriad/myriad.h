@@ -14,10 +14,13 @@
 #define MYRIAD_MYRIAD_H
 
 #include <myriad/context.h>
+#include <myriad/files.h>
 #include <myriad/image.h>
 #include <myriad/layer.h>
 #include <myriad/readback.h>
+#include <myriad/sheet.h>
 #include <myriad/sprites.h>
+#include <myriad/text.h>
 #include <myriad/types.h>
 #include <myriad/view.h>
 
