@@ -6,7 +6,11 @@ add_library(test_support STATIC ${support})
 myriad_embed_shaders(test_support test_shaders.h ${shaders})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src"
     "${CMAKE_CURRENT_BINARY_DIR}/generated/test_support")
-target_link_libraries(test_support PUBLIC myriad_static PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
+target_compile_definitions(test_support PUBLIC
+    TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    TEST_HAS_WINDOW=$<BOOL:${MYRIAD_WINDOW}>)
+target_link_libraries(test_support PUBLIC
+    myriad_static PkgConfig::MYRIAD_FORMATS PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
 
 # Each tests/AREA/NAME_test.c is one program, build/tests/AREA_NAME.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
@@ -15,4 +19,7 @@ foreach(source IN LISTS programs)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${name})
+    if(name MATCHES "^(cli|examples|bench)_")
+        add_dependencies(${name} myriad_programs)
+    endif()
 endforeach()
