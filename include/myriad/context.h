@@ -59,7 +59,7 @@ MYR_API myr_status myr_wait(myr_context *context);
 typedef struct myr_adapter_info {
     char name[256];
     char driver[256];
-    char backend[16];           /* "Vulkan", "Metal", "D3D12"; empty on a device that you gave */
+    char backend[16];           /* "Vulkan", "Metal" or "D3D12" */
     bool software;              /* runs on the CPU */
     bool subgroups;             /* the sort can use subgroup operations */
     bool timers;                /* GPU times are measured */

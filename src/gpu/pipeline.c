@@ -1,0 +1,163 @@
+#include "gpu/pipeline.h"
+
+#include "base/hash.h"
+#include "shaders.h"
+
+#include <string.h>
+
+static void destroy_pipeline(myr_gpu *gpu, myr_pipeline *pipeline) {
+    for (size_t i = 0; i < MYR_CACHED_GROUPS; i++)
+        if (pipeline->groups[i].group)
+            wgpuBindGroupRelease(pipeline->groups[i].group);
+    if (pipeline->compute)
+        wgpuComputePipelineRelease(pipeline->compute);
+    if (pipeline->render)
+        wgpuRenderPipelineRelease(pipeline->render);
+    if (pipeline->layout)
+        wgpuBindGroupLayoutRelease(pipeline->layout);
+    myr_free(gpu->env, pipeline);
+}
+
+void myr_pipelines_stop(myr_gpu *gpu) {
+    for (size_t i = 0; i < gpu->pipelines.count; i++)
+        destroy_pipeline(gpu, gpu->pipelines.items[i]);
+    myr_free(gpu->env, gpu->pipelines.items);
+    gpu->pipelines.count = 0;
+}
+
+static myr_status create_module(myr_gpu *gpu, const myr_assembly *assembly,
+                                WGPUShaderModule *module) {
+    WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
+                                   .code = {assembly->code.text, assembly->code.length}};
+    myr_gpu_begin_scope(gpu);
+    *module = wgpuDeviceCreateShaderModule(
+        gpu->wgpu.device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain,
+                                                        .label = myr_string_view("wgsl")});
+    myr_status status = MYR_OK;
+    char *message = myr_gpu_end_scope_quietly(gpu, &status);
+    if (status == MYR_ERROR_GPU)
+        status = myr_assembly_report(assembly, message);
+    else if (status != MYR_OK)
+        myr_fail(gpu->env, status, "could not compile a shader: %s", message ? message : "");
+    myr_free(gpu->env, message);
+    return status;
+}
+
+static WGPUPipelineLayout create_layout(myr_gpu *gpu, myr_pipeline *pipeline,
+                                        WGPUShaderStage stages) {
+    WGPUBindGroupLayoutEntry entries[MYR_MAX_BINDINGS] = {0};
+    for (uint32_t i = 0; i < pipeline->resource_count; i++) {
+        entries[i] = pipeline->resources[i].layout;
+        entries[i].visibility = stages;
+    }
+    pipeline->layout = wgpuDeviceCreateBindGroupLayout(
+        gpu->wgpu.device, &(WGPUBindGroupLayoutDescriptor){.entryCount = pipeline->resource_count,
+                                                           .entries = entries});
+    return wgpuDeviceCreatePipelineLayout(
+        gpu->wgpu.device, &(WGPUPipelineLayoutDescriptor){.bindGroupLayoutCount = 1,
+                                                          .bindGroupLayouts = &pipeline->layout});
+}
+
+static WGPURenderPipeline create_render_pipeline(myr_gpu *gpu, WGPUPipelineLayout layout,
+                                                 WGPUShaderModule module,
+                                                 const myr_render *render) {
+    static const WGPUBlendState over = {
+        {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
+        {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
+    static const WGPUBlendState multiply = {
+        {WGPUBlendOperation_Add, WGPUBlendFactor_Dst, WGPUBlendFactor_OneMinusSrcAlpha},
+        {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One}};
+    static const WGPUBlendState *const blends[] = {[MYR_COMBINE_REPLACE] = NULL,
+                                                   [MYR_COMBINE_OVER] = &over,
+                                                   [MYR_COMBINE_MULTIPLY] = &multiply};
+    WGPUColorTargetState target = {.format = wgpuTextureGetFormat(render->target->handle),
+                                   .blend = blends[render->combine],
+                                   .writeMask = WGPUColorWriteMask_All};
+    return wgpuDeviceCreateRenderPipeline(
+        gpu->wgpu.device,
+        &(WGPURenderPipelineDescriptor){
+            .layout = layout,
+            .vertex = {.module = module, .entryPoint = myr_string_view("vertex_main")},
+            .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip},
+            .multisample = {.count = wgpuTextureGetSampleCount(render->target->handle),
+                            .mask = UINT32_MAX},
+            .fragment = &(WGPUFragmentState){.module = module,
+                                             .entryPoint = myr_string_view("fragment_main"),
+                                             .targetCount = 1,
+                                             .targets = &target}});
+}
+
+static myr_status link_pipeline(myr_gpu *gpu, myr_pipeline *pipeline, WGPUShaderModule module,
+                                const myr_render *render) {
+    myr_gpu_begin_scope(gpu);
+    WGPUPipelineLayout layout = create_layout(
+        gpu, pipeline,
+        render ? WGPUShaderStage_Vertex | WGPUShaderStage_Fragment : WGPUShaderStage_Compute);
+    if (render)
+        pipeline->render = create_render_pipeline(gpu, layout, module, render);
+    else
+        pipeline->compute = wgpuDeviceCreateComputePipeline(
+            gpu->wgpu.device,
+            &(WGPUComputePipelineDescriptor){
+                .layout = layout,
+                .compute = {.module = module, .entryPoint = myr_string_view("main")}});
+    wgpuPipelineLayoutRelease(layout);
+    return myr_gpu_end_scope(gpu, "create a pipeline");
+}
+
+static myr_status build_pipeline(myr_gpu *gpu, myr_pipeline *pipeline, const myr_shader *shader,
+                                 const myr_render *render) {
+    myr_shader complete = *shader;
+    myr_shader_add_define(&complete, "BANKS", gpu->heaps.bank_count);
+    myr_assembly assembly;
+    WGPUShaderModule module = NULL;
+    myr_status status = myr_assemble(gpu->env, &complete, &assembly);
+    if (status == MYR_OK)
+        status = create_module(gpu, &assembly, &module);
+    if (status == MYR_OK) {
+        memcpy(pipeline->resources, assembly.resources, sizeof assembly.resources);
+        pipeline->resource_count = assembly.resource_count;
+        status = link_pipeline(gpu, pipeline, module, render);
+    }
+    if (module)
+        wgpuShaderModuleRelease(module);
+    myr_assembly_free(&assembly);
+    return status;
+}
+
+static uint64_t pipeline_key(const myr_gpu *gpu, const myr_shader *shader,
+                             const myr_render *render) {
+    uint64_t key = myr_shader_hash(shader);
+    for (size_t i = 0; i < MYR_MAX_PARTS; i++)
+        if (shader->parts[i] == &myr_wgsl_gpu_heaps)
+            key = myr_hash_mix(key, gpu->heaps.bank_count);
+    if (render) {
+        key = myr_hash_mix(key, wgpuTextureGetFormat(render->target->handle));
+        key = myr_hash_mix(key, wgpuTextureGetSampleCount(render->target->handle));
+        key = myr_hash_mix(key, render->combine);
+    }
+    return key;
+}
+
+myr_pipeline *myr_pipeline_get(myr_gpu *gpu, const myr_shader *shader, const myr_render *render) {
+    if (myr_gpu_usable(gpu) != MYR_OK)
+        return NULL;
+    uint64_t key = pipeline_key(gpu, shader, render);
+    for (size_t i = 0; i < gpu->pipelines.count; i++)
+        if (gpu->pipelines.items[i]->key == key)
+            return gpu->pipelines.items[i];
+
+    if (myr_reserve(gpu->env, &gpu->pipelines.items, &gpu->pipelines.capacity,
+                    gpu->pipelines.count + 1, sizeof(myr_pipeline *)) != MYR_OK)
+        return NULL;
+    myr_pipeline *pipeline = myr_alloc(gpu->env, 1, sizeof *pipeline);
+    if (!pipeline)
+        return NULL;
+    if (build_pipeline(gpu, pipeline, shader, render) != MYR_OK) {
+        destroy_pipeline(gpu, pipeline);
+        return NULL;
+    }
+    pipeline->key = key;
+    gpu->pipelines.items[gpu->pipelines.count++] = pipeline;
+    return pipeline;
+}
