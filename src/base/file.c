@@ -42,19 +42,34 @@ static myr_status read_to_end(myr_env *env, const char *path, FILE *file, size_t
     }
 }
 
+static myr_status open_to_read(myr_env *env, const char *path, myr_file_facts *facts, FILE **file) {
+    MYR_TRY(check_path(env, path));
+    if (myr_system_examine(path, facts) && facts->is_folder)
+        return fail(env, path, "read", EISDIR);
+    *file = myr_system_open(path, "rb");
+    return *file ? MYR_OK : fail(env, path, "read", errno);
+}
+
+myr_status myr_file_peek(myr_env *env, const char *path, uint8_t *buffer, size_t size,
+                         myr_bytes *start) {
+    myr_file_facts facts = {0};
+    FILE *file = NULL;
+    MYR_TRY(open_to_read(env, path, &facts, &file));
+    *start = (myr_bytes){buffer, fread(buffer, 1, size, file)};
+    myr_status status = ferror(file) ? fail(env, path, "read", errno) : MYR_OK;
+    (void)fclose(file);
+    return status;
+}
+
 myr_status myr_file_read(myr_env *env, const char *path, size_t limit, myr_bytes *bytes) {
     *bytes = (myr_bytes){0};
-    MYR_TRY(check_path(env, path));
     myr_file_facts facts = {0};
-    if (myr_system_examine(path, &facts) && facts.is_folder)
-        return fail(env, path, "read", EISDIR);
-    if (facts.size > limit)
-        return refuse_size(env, path, limit);
-    FILE *file = myr_system_open(path, "rb");
-    if (!file)
-        return fail(env, path, "read", errno);
+    FILE *file = NULL;
+    MYR_TRY(open_to_read(env, path, &facts, &file));
     byte_array read = {0};
-    myr_status status = read_to_end(env, path, file, (size_t)facts.size, limit, &read);
+    myr_status status = facts.size > limit
+                            ? refuse_size(env, path, limit)
+                            : read_to_end(env, path, file, (size_t)facts.size, limit, &read);
     (void)fclose(file);
     if (status == MYR_OK)
         *bytes = (myr_bytes){read.items, read.count};

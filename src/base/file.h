@@ -13,6 +13,10 @@ typedef struct myr_bytes {
 myr_status myr_file_read(myr_env *env, const char *path, size_t limit, myr_bytes *bytes);
 void myr_bytes_free(myr_env *env, myr_bytes *bytes);
 
+/* Reads as much of a file's start as `buffer` holds. */
+myr_status myr_file_peek(myr_env *env, const char *path, uint8_t *buffer, size_t size,
+                         myr_bytes *start);
+
 /* Writes under a temporary name, then renames, so that a failure leaves any old file whole. A
  * link is followed. A device or a pipe, such as /dev/stdout, is written in place. */
 myr_status myr_file_write(myr_env *env, const char *path, myr_bytes bytes);

@@ -1,5 +1,5 @@
 #if !defined(_WIN32) && !defined(__APPLE__)
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier,cert-*): POSIX names it */
+#define _XOPEN_SOURCE 700
 #endif
 
 #include "base/file_system.h"
