@@ -5,7 +5,7 @@
 
 enum {
     BEST_DEFLATE_RATIO = 1032,
-    MAX_METADATA_BYTES = 1 << 30,
+    MAX_METADATA_BYTES = 256 << 20,
     FIRST_CHUNK_TYPE_AT = 12,
     APPLE_CHUNK_TYPE = 0x43674249 /* CgBI */
 };
@@ -24,7 +24,7 @@ static myr_status check(myr_env *env, const char *file, int error) {
 static myr_status decode(myr_env *env, const char *file, spng_ctx *png, myr_bytes bytes,
                          myr_picture *picture) {
     struct spng_ihdr header = {0};
-    MYR_TRY(check(env, file, spng_set_chunk_limits(png, INT32_MAX, MAX_METADATA_BYTES)));
+    MYR_TRY(check(env, file, spng_set_chunk_limits(png, MAX_METADATA_BYTES, MAX_METADATA_BYTES)));
     MYR_TRY(check(env, file, spng_set_png_buffer(png, bytes.data, bytes.size)));
     MYR_TRY(check(env, file, spng_get_ihdr(png, &header)));
     MYR_TRY(myr_picture_check_size(env, file, header.width, header.height));
