@@ -52,9 +52,6 @@ foreach(library myriad myriad_static)
     target_link_libraries(${library} PUBLIC myriad::wgpu $<$<BOOL:${UNIX}>:m>)
 endforeach()
 
-if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/app")
-    return()
-endif()
 file(GLOB sources CONFIGURE_DEPENDS app/*.c)
 if(MYRIAD_WINDOW)
     file(GLOB window_sources CONFIGURE_DEPENDS app/window/*.c)
@@ -67,3 +64,8 @@ else()
 endif()
 target_link_libraries(myriad_app PUBLIC myriad)
 target_link_libraries(myriad_app_static PUBLIC myriad_static)
+
+# The shared core hides this, so the shared app has a copy of its own.
+target_sources(myriad_app PRIVATE base/file_system.c)
+target_include_directories(myriad_app PRIVATE .)
+set_target_properties(myriad_app PROPERTIES C_VISIBILITY_PRESET hidden)

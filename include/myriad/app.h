@@ -93,8 +93,8 @@ MYR_API myr_vec2 myr_app_size(const myr_app *app);
 /* Seconds from the previous frame to this one, at most 0.1 in a window. myr_time gives the sum. */
 MYR_API float myr_app_delta(const myr_app *app);
 
-/* From now on WASD, the arrows and dragging move the camera, and the wheel zooms it about the
- * pointer, within these limits (0: 1/1000 and 1000). Call it again to change them. */
+/* From now on WASD, the arrows and dragging move the camera, and the wheel, + and - zoom it about
+ * the pointer, within these limits (0: 1/1000 and 1000). Call it again to change them. */
 MYR_API void myr_app_control_camera(myr_app *app, float min_zoom, float max_zoom);
 
 /* Copies some lines to show under the frame times; null removes them. Like the times, they appear
@@ -109,7 +109,8 @@ MYR_API uint32_t myr_app_count(const myr_app *app);
 /* --seed, which is also the context's; default 0. */
 MYR_API uint64_t myr_app_seed(const myr_app *app);
 
-/* The next of a sequence of numbers from `low` to `high` that depends only on the seed. */
+/* The next of a sequence of numbers from `low` up to, but not, `high`. It depends only on the seed.
+ */
 MYR_API float myr_app_random(myr_app *app, float low, float high);
 
 /* The value of one of your flags: null if it was not given, "" if it takes none. */
@@ -135,7 +136,8 @@ MYR_API myr_vec2 myr_app_pointer_pixel(const myr_app *app);
 MYR_API bool myr_app_button_held(const myr_app *app, myr_button button);
 MYR_API bool myr_app_button_pressed(const myr_app *app, myr_button button);
 
-/* The same for a key, by SDL's name for its place on a US keyboard: "W", "1", "Space", "Left". */
+/* The same for a key, by SDL's name for its place on a US keyboard: "W", "1", "Space", "Left".
+ * A name that SDL does not know is never down. */
 MYR_API bool myr_app_key_held(const myr_app *app, const char *key);
 MYR_API bool myr_app_key_pressed(const myr_app *app, const char *key);
 
