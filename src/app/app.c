@@ -99,8 +99,9 @@ static myr_app *create(myr_options *options, const myr_app_desc *desc) {
         .region = {0, 0, DEFAULT_WIDTH, DEFAULT_HEIGHT},
         .pixel_ratio = 1,
         .random_state = options->seed,
-        .overlay.is_shown = !desc->no_overlay,
+        .overlay.shows_times = !desc->no_overlay,
     };
+    *options = (myr_options){0};
     return app;
 }
 

@@ -90,7 +90,7 @@ static bool show_frame(myr_app *app) {
     double now = myr_clock_ms();
     double seconds = fmin(fmax((now - app->last_ms) / 1000, 0), LONGEST_DELTA);
     app->last_ms = now;
-    app->overlay.is_shown ^= myr_app_key_pressed(app, "F1");
+    app->overlay.shows_times ^= myr_app_key_pressed(app, "F1");
     if (app->zoom_limits.high > 0)
         myr_control_camera(&app->view, &app->input, app->zoom_limits, (float)seconds);
     return step(app, seconds);

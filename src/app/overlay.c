@@ -71,9 +71,12 @@ static myr_vec2 add_text(const myr_overlay *overlay, const char *text, myr_vec2 
 
 static void lay_out(const myr_overlay *overlay, const text_table *table) {
     myr_sprites_clear(overlay->pool);
-    add_text(overlay, table->labels, (myr_vec2){MARGIN, MARGIN}, MYR_ALIGN_LEFT);
-    myr_vec2 end =
-        add_text(overlay, table->values, (myr_vec2){MARGIN + TABLE_WIDTH, MARGIN}, MYR_ALIGN_RIGHT);
+    myr_vec2 end = {0};
+    if (overlay->has_times) {
+        add_text(overlay, table->labels, (myr_vec2){MARGIN, MARGIN}, MYR_ALIGN_LEFT);
+        end = add_text(overlay, table->values, (myr_vec2){MARGIN + TABLE_WIDTH, MARGIN},
+                       MYR_ALIGN_RIGHT);
+    }
     if (overlay->caption) {
         myr_vec2 caption_end =
             add_text(overlay, overlay->caption, (myr_vec2){MARGIN, end.y + MARGIN}, MYR_ALIGN_LEFT);
@@ -95,6 +98,7 @@ static void refresh(myr_overlay *overlay, myr_context *context, bool at_once) {
     text_table table = {"", ""};
     fill_table(&table, &stats, overlay->frames ? elapsed / overlay->frames : 0,
                myr_sprites_count(overlay->pool));
+    overlay->has_times = overlay->shows_times;
     lay_out(overlay, &table);
     overlay->refreshed_ms = now;
     overlay->frames = 0;
@@ -107,8 +111,8 @@ static myr_layer_desc layer_desc(bool hidden) {
 /* False if there is nothing to draw with. */
 static bool prepare(myr_overlay *overlay, myr_context *context, float ratio) {
     if (MYR_IS_NULL(overlay->layer)) {
-        overlay->is_shown = myr_font_has_default();
-        if (!overlay->is_shown)
+        overlay->lacks_font = !myr_font_has_default();
+        if (overlay->lacks_font)
             return false;
         myr_layer_desc desc = layer_desc(true);
         overlay->layer = myr_layer_create(context, &desc);
@@ -123,7 +127,7 @@ static bool prepare(myr_overlay *overlay, myr_context *context, float ratio) {
     }
     if (MYR_IS_NULL(overlay->pool) || MYR_IS_NULL(overlay->font))
         return false;
-    refresh(overlay, context, needs_font);
+    refresh(overlay, context, needs_font || overlay->has_times != overlay->shows_times);
     return true;
 }
 
@@ -140,8 +144,8 @@ static myr_status draw_with_layer(const myr_overlay *overlay, const myr_view *vi
 }
 
 myr_status myr_overlay_draw(myr_overlay *overlay, const myr_view *view) {
-    bool has_overlay =
-        overlay->is_shown && prepare(overlay, view->target.context, view->pixel_ratio);
+    bool has_overlay = (overlay->shows_times || overlay->caption) && !overlay->lacks_font &&
+                       prepare(overlay, view->target.context, view->pixel_ratio);
     overlay->frames++;
     if (!has_overlay)
         return myr_draw(view);

@@ -5,7 +5,9 @@
 #include <myriad/text.h>
 
 typedef struct myr_overlay {
-    bool is_shown;
+    bool shows_times;
+    bool has_times; /* in the text that is laid out */
+    bool lacks_font;
     char *caption; /* from malloc, or null */
     myr_layer layer;
     myr_sprites pool;
@@ -15,7 +17,7 @@ typedef struct myr_overlay {
     uint32_t frames; /* drawn since then */
 } myr_overlay;
 
-/* Draws the view, with the overlay on top if it is shown. No other view ever shows it. */
+/* Draws the view, with the overlay on top. No other view ever shows it. */
 myr_status myr_overlay_draw(myr_overlay *overlay, const myr_view *view);
 
 #endif
