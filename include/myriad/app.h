@@ -119,6 +119,9 @@ MYR_API const char *myr_app_option(const myr_app *app, const char *name);
 /* The same as a number, or `fallback`. A value that is no number ends the app as bad usage. */
 MYR_API double myr_app_number(myr_app *app, const char *name, double fallback);
 
+/* Reports bad usage that you found, in the app's form, and ends the app with status 2. */
+MYR_API void myr_app_usage_error(myr_app *app, const char *message);
+
 /* With pass_unknown: the words that the app did not know, in order, and then null. */
 MYR_API const char *myr_app_argument(const myr_app *app, int index);
 

@@ -77,11 +77,19 @@ const char *myr_app_option(const myr_app *app, const char *name) {
 double myr_app_number(myr_app *app, const char *name, double fallback) {
     const char *text = myr_app_option(app, name);
     double number = fallback;
-    if (text && !myr_parse_number(text, &number) && !app->has_ended) {
-        myr_usage_error(&app->options, "%s takes a number, not '%s'", name, text);
-        myr_app_quit(app, MYR_EXIT_USAGE);
+    if (text && !myr_parse_number(text, &number)) {
+        char message[256];
+        snprintf(message, sizeof message, "%s takes a number, not '%s'", name, text);
+        myr_app_usage_error(app, message);
     }
     return number;
+}
+
+void myr_app_usage_error(myr_app *app, const char *message) {
+    if (!app || app->has_ended)
+        return; /* the first cause has been given */
+    myr_usage_error(&app->options, "%s", message ? message : "bad usage");
+    myr_app_quit(app, MYR_EXIT_USAGE);
 }
 
 const char *myr_app_argument(const myr_app *app, int index) {
