@@ -132,7 +132,7 @@ static myr_status choose_bank(myr_gpu *gpu, const myr_range *range, uint64_t cou
     return myr_fail(gpu->env, MYR_ERROR_LIMIT,
                     "no room for %s (%llu bytes): this device's limit is %u buffers of %llu bytes "
                     "for such data",
-                    label, (unsigned long long)(count * element_bytes(range->width)),
+                    label, (unsigned long long)count * element_bytes(range->width),
                     gpu->heaps.most_banks, (unsigned long long)gpu->info.max_binding_bytes);
 }
 
