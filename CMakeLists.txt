@@ -5,7 +5,6 @@ option(MYRIAD_WINDOW "Give myriad_app windows, through SDL2; without, it only wr
 option(MYRIAD_PROGRAMS "Build myriad, myriad-bench and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -15,10 +14,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-include(Wgpu)
-include(EmbedShaders)
-include(Sanitizers)
-include(Warnings)
+include(cmake/Wgpu.cmake)
+include(cmake/EmbedShaders.cmake)
+include(cmake/Sanitizers.cmake)
+include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
 
