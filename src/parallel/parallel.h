@@ -9,7 +9,7 @@
 typedef struct myr_parallel {
     myr_gpu *gpu;
     bool portable; /* leave subgroups unused even where the device has them */
-    myr_buffer arguments, sums, masks;
+    myr_buffer arguments, sums, masks, digits, bands;
 } myr_parallel;
 
 void myr_parallel_release(myr_parallel *parallel);
@@ -22,7 +22,7 @@ typedef struct myr_count {
 } myr_count;
 
 /* Replaces each u32 of `values` by the sum of those before it, wrapping. The sum of all goes to
- * word `total_word` of `total`, if given. */
+ * word `total_word` of `total`, if given, which must not be the word that holds the count. */
 void myr_scan(myr_parallel *parallel, const myr_buffer *values, myr_count count,
               const myr_buffer *total, uint32_t total_word);
 
@@ -32,7 +32,9 @@ void myr_scan(myr_parallel *parallel, const myr_buffer *values, myr_count count,
 /* Numbers the items that pass a test, in order. `program` supplies
  *   fn keep(item: u32) -> bool          called once for each item
  *   fn emit(item: u32, place: u32)      called once for each item kept
- * and may bind five storage buffers. How many were kept goes to word `kept_word` of `kept`. */
+ * and emit sees what keep wrote for that item. The compaction adds gpu/groups.wgsl, `main`, names
+ * that start with compact_ or COMPACT_, and two storage buffers. How many were kept goes to word
+ * `kept_word` of `kept`. If the program binds that buffer or the count's, it must be read_write. */
 void myr_compact(myr_parallel *parallel, const myr_program *program, myr_count count,
                  const myr_buffer *kept, uint32_t kept_word);
 

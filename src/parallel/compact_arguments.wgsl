@@ -1,0 +1,12 @@
+// Sizes the dispatches of a compaction. Even with no items, one workgroup reports that none is kept.
+
+struct Task {
+    block: u32,
+}
+
+var<storage, read_write> arguments: vec3u;
+
+@compute @workgroup_size(1)
+fn main() {
+    arguments = fold_groups(max(divide_up(item_count(), job.task.block), 1u));
+}

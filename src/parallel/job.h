@@ -1,0 +1,26 @@
+/* What scan, compaction and sort share: how their shaders learn what to do. */
+#ifndef MYR_PARALLEL_JOB_H
+#define MYR_PARALLEL_JOB_H
+
+#include "parallel/parallel.h"
+
+/* Items that a workgroup of a scan or sort takes at a time. */
+#define MYR_TILE 2048U
+
+/* Stands for a word that there is none of. */
+#define MYR_NO_WORD UINT32_MAX
+
+bool myr_parallel_uses_subgroups(const myr_parallel *parallel);
+
+/* Makes room in a working buffer. A failure is remembered, for myr_gpu_check. */
+bool myr_parallel_reserve(myr_parallel *parallel, myr_buffer *buffer, uint64_t words);
+
+/* How many workgroups share out the tiles of up to `most` items: at least one. */
+uint32_t myr_parallel_runs(const myr_parallel *parallel, uint32_t most);
+
+/* Completes `program` with gpu/groups.wgsl and parallel/job.wgsl, and dispatches it. `task` is
+ * for the program to interpret. `spare` is any buffer that it may bind for writing. */
+void myr_parallel_run(myr_parallel *parallel, myr_program program, uint32_t groups, myr_count count,
+                      const uint32_t task[4], const myr_buffer *spare);
+
+#endif
