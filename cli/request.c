@@ -1,6 +1,7 @@
 #include "request.h"
 
 #include "app/values.h"
+#include "base/file_system.h"
 
 static bool read_pair(const myr_options *options, const char *flag, uint32_t *x, uint32_t *y) {
     const char *text = myr_options_value(options, flag);
@@ -45,7 +46,7 @@ static bool read_filter(file_request *request, const myr_options *options) {
 bool request_read(file_request *request, const myr_options *options) {
     *request = (file_request){.animation = myr_options_value(options, "--animation")};
     if (options->argument_count == 0)
-        return myr_usage_error(options, "which file?");
+        return myr_usage_error(options, "FILE is missing");
     if (options->argument_count > 1)
         return myr_usage_error(options, "one file at a time, so not also '%s'",
                                options->arguments[1]);
@@ -54,6 +55,10 @@ bool request_read(file_request *request, const myr_options *options) {
 }
 
 myr_status request_summarize(const file_request *request, myr_env *env, myr_summary *summary) {
+    myr_file_facts facts = {0};
+    if (myr_system_examine(request->path, &facts) && !facts.is_regular && !facts.is_folder)
+        return myr_fail_at(env, MYR_ERROR_FILE, request->path, 0, 0,
+                           "a pipe or a device cannot be read twice; save it as a file first");
     return myr_file_summarize(env, request->path, request->is_cut ? &request->sheet : NULL,
                               summary);
 }

@@ -28,7 +28,7 @@ typedef struct file_request {
 /* False after reporting bad usage. */
 bool request_read(file_request *request, const myr_options *options);
 
-/* Checks the file, without a GPU. Free the summary even on failure. */
+/* Checks the file, without a GPU. The summary starts zeroed; free it even on failure. */
 myr_status request_summarize(const file_request *request, myr_env *env, myr_summary *summary);
 
 #endif

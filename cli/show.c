@@ -109,6 +109,9 @@ static int show(file_viewer *viewer, myr_options *options, myr_app_desc desc) {
         myr_usage_error(options, "--animation needs a sheet; --grid, --cell or --gaps makes one");
         return MYR_EXIT_USAGE;
     }
+    for (size_t i = 0; i < document->summary.files.count; i++)
+        if (!myr_options_spare(options, document->summary.files.items[i]))
+            return MYR_EXIT_USAGE;
     return play(viewer, options, desc);
 }
 

@@ -52,16 +52,23 @@ static bool open_context(myr_app *app, const myr_app_desc *desc) {
     return app->context;
 }
 
-static bool open_output(myr_app *app, myr_app_desc *desc, bool needs_window) {
+/* False after reporting bad usage. */
+static bool choose_output(myr_app *app, bool needs_window) {
     const char *obstacle = app->options.output ? NULL : myr_window_connect();
-    if (obstacle && needs_window) {
-        app->exit_status = MYR_EXIT_USAGE;
+    if (obstacle && needs_window)
         return myr_usage_error(&app->options, "%s; -o NAME.png writes a file instead", obstacle);
-    }
     if (obstacle) {
         snprintf(app->default_output, sizeof app->default_output, "%s.png", app->options.program);
         app->options.output = app->default_output;
         myr_report_note(&app->report, "%s, so writing %s", obstacle, app->options.output);
+    }
+    return myr_options_spare_own(&app->options);
+}
+
+static bool open_output(myr_app *app, myr_app_desc *desc, bool needs_window) {
+    if (!choose_output(app, needs_window)) {
+        app->exit_status = MYR_EXIT_USAGE;
+        return false;
     }
     myr_adapter_info adapter = {0};
     myr_context_adapter(app->context, &adapter);

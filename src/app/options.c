@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "app/values.h"
+#include "base/file_system.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -24,7 +25,7 @@ static bool read_output(myr_options *options, const char *text) {
     options->output_kind = MYR_OUTPUT_PNG;
     const char *extension = strrchr(text, '.');
     if (!extension || strpbrk(extension, "/\\"))
-        return text[0]; /* such as /dev/stdout */
+        return text[0] && strcmp(text, "-") != 0; /* such as /dev/stdout */
     for (size_t i = 0; i < MYR_COUNT_OF(extensions); i++) {
         options->output_kind = (myr_output_kind)i;
         if (myr_is_word(extension, extensions[i]))
@@ -201,7 +202,8 @@ static bool take_value(const myr_options *options, const myr_app_flag *flag, con
         return !*attached || myr_usage_error(options, "%s takes no value", flag->name);
     }
     *value = *attached ? attached + 1 : take_word(rest);
-    return *value || myr_usage_error(options, "%s needs a value: %s", flag->name, flag->value);
+    bool is_missing = !*value || (!*attached && !strncmp(*value, "--", 2));
+    return !is_missing || myr_usage_error(options, "%s needs a value: %s", flag->name, flag->value);
 }
 
 static bool read_common(myr_options *options, const common_flag *common, const char *word,
@@ -316,6 +318,24 @@ const char *myr_options_value(const myr_options *options, const char *name) {
         if (!strcmp(options->flags[i].name, name))
             return options->values[i];
     return NULL;
+}
+
+bool myr_options_spare(const myr_options *options, const char *input) {
+    myr_file_facts read = {0};
+    myr_file_facts written = {0};
+    if (!input || !options->output || !myr_system_examine(input, &read) || !read.is_regular ||
+        !myr_system_examine(options->output, &written) || read.stamp != written.stamp)
+        return true;
+    return myr_usage_error(options, "writing %s would overwrite an input; give -o another name",
+                           options->output);
+}
+
+bool myr_options_spare_own(const myr_options *options) {
+    for (const char **word = options->values; word < options->arguments + options->argument_count;
+         word++)
+        if (!myr_options_spare(options, *word))
+            return false;
+    return true;
 }
 
 int myr_exit_status(myr_status status) {

@@ -56,6 +56,11 @@ const char *myr_options_value(const myr_options *options, const char *name);
 /* Prints the cause and where help is, and returns false. */
 bool myr_usage_error(const myr_options *options, const char *format, ...) MYR_PRINTF(2);
 
+/* False after reporting bad usage, if the output is the same file as `input`, or as one that an
+ * argument or one of the program's own flags names. */
+bool myr_options_spare(const myr_options *options, const char *input);
+bool myr_options_spare_own(const myr_options *options);
+
 /* The first %d or %04d in a path. Any other percent sign stands for itself. */
 typedef struct myr_pattern {
     const char *start, *end; /* null if there is none */
