@@ -17,6 +17,9 @@ typedef struct test_output {
     char out[1 << 16], err[1 << 16]; /* the start of what it printed */
 } test_output;
 
+/* Put before a command, hides every Vulkan driver from it. */
+#define TEST_NO_ADAPTER "VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json "
+
 /* The result lasts until the next call. */
 const test_output *test_shell(const char *format, ...) MYR_PRINTF(1);
 
