@@ -6,7 +6,6 @@
 #define MARK_THREADS 256U
 #define EMIT_THREADS 128U
 #define SOFTWARE_THREADS 64U
-#define MARK_UNROLL 1U
 
 /* Up to here, workgroups that find no items cost less than sizing the dispatch on the GPU. */
 #define MOST_IDLE_BLOCKS 4096U
@@ -35,14 +34,10 @@ static void run_stages(const compaction *work, unsigned stages) {
     if (parallel->gpu->info.software)
         threads = SOFTWARE_THREADS;
     myr_program program = work->program;
-    myr_program_add(
-        &program,
-        &(myr_program){.shader.defines = {
-                           {"COMPACT_MARK", marks},
-                           {"COMPACT_EMIT", (stages & EMIT) != 0},
-                           {"COMPACT_THREADS", threads},
-                           {"COMPACT_UNROLL", MARK_UNROLL},
-                           {"COMPACT_SUBGROUPS", marks && myr_parallel_uses_subgroups(parallel)}}});
+    myr_program_add(&program,
+                    &(myr_program){.shader.defines = {{"COMPACT_MARK", marks},
+                                                      {"COMPACT_EMIT", (stages & EMIT) != 0},
+                                                      {"COMPACT_THREADS", threads}}});
     if (work->indirect)
         myr_gpu_dispatch_indirect(parallel->gpu, &program, &parallel->arguments, 0);
     else

@@ -22,8 +22,8 @@ var<storage, read_write> compact_counts: array<u32>;
 var<storage, read_write> compact_notes: array<u32>;
 #end
 
-// `member` is the thread's place in its subgroup.
-fn compact_mark(block: u32, lane: u32, member: u32) {
+// Memory bounds a real keep(), so neither ballots nor unrolling would pay here.
+fn compact_mark(block: u32, lane: u32) {
     var count = compact_job.most;
     if compact_job.count_word != 0xFFFFFFFFu {
         count = min(count, compact_counts[compact_job.count_word]);
@@ -31,20 +31,10 @@ fn compact_mark(block: u32, lane: u32, member: u32) {
     if lane < compact_words { atomicStore(&compact_masks[lane], 0u); }
     if lane == 0u { atomicStore(&compact_sum, 0u); }
     workgroupBarrier();
-    for (var round = 0u; round < compact_block; round += $COMPACT_UNROLL * $COMPACT_THREADS) {
-        #unroll i COMPACT_UNROLL
-        let at$i = round + $i * $COMPACT_THREADS + lane;
-        var kept$i = false;
-        if block * compact_block + at$i < count { kept$i = keep(block * compact_block + at$i); }
-        #end
-        #unroll i COMPACT_UNROLL
-        #if COMPACT_SUBGROUPS
-        let bits$i = select(0u, subgroupBallot(kept$i)[member / 32u], member % 32u == 0u);
-        #else
-        let bits$i = u32(kept$i);
-        #end
-        if bits$i != 0u { atomicOr(&compact_masks[at$i / 32u], bits$i << (lane % 32u)); }
-        #end
+    let first = block * compact_block;
+    let length = min(count - min(count, first), compact_block);
+    for (var at = lane; at < length; at += $COMPACT_THREADS) {
+        if keep(first + at) { atomicOr(&compact_masks[at / 32u], 1u << (at % 32u)); }
     }
     workgroupBarrier();
 }
@@ -146,21 +136,10 @@ fn compact_emit(block: u32, lane: u32) -> u32 {
 #end
 
 @compute @workgroup_size($COMPACT_THREADS)
-fn main(
-    invocation: Invocation,
-    #if COMPACT_SUBGROUPS
-    @builtin(subgroup_id) subgroup: u32,
-    @builtin(subgroup_size) width: u32,
-    @builtin(subgroup_invocation_id) member: u32,
-    #end
-) {
+fn main(invocation: Invocation) {
     let block = group_index(invocation);
     #if COMPACT_MARK
-    #if COMPACT_SUBGROUPS
-    compact_mark(block, subgroup * width + member, member);
-    #else
-    compact_mark(block, invocation.lane, 0u);
-    #end
+    compact_mark(block, invocation.lane);
     #else
     compact_restore(block, invocation.lane);
     #end

@@ -34,18 +34,13 @@ fn group_scan(thread: Thread, value: u32) -> Sums {
     let before = subgroupExclusiveAdd(value);
     if thread.member == thread.width - 1u { partial_sums[thread.subgroup] = before + value; }
     workgroupBarrier();
-    var sums = Sums(before, 0u);
-    if thread.width >= 16u {
-        let part = select(0u, partial_sums[thread.member], thread.member < 256u / thread.width);
-        sums.before += subgroupAdd(select(0u, part, thread.member < thread.subgroup));
-        sums.all = subgroupAdd(part);
-    } else {
-        for (var i = 0u; i < 256u / thread.width; i++) {
-            let part = partial_sums[i];
-            sums.before += select(0u, part, i < thread.subgroup);
-            sums.all += part;
-        }
+    var parts = Sums();
+    for (var i = thread.member; i < 256u / thread.width; i += thread.width) {
+        let part = partial_sums[i];
+        parts.before += select(0u, part, i < thread.subgroup);
+        parts.all += part;
     }
+    let sums = Sums(before + subgroupAdd(parts.before), subgroupAdd(parts.all));
     #else
     let lane = lane_of(thread);
     partial_sums[lane] = value;

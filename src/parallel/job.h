@@ -4,9 +4,6 @@
 
 #include "parallel/parallel.h"
 
-/* Items that a workgroup of a scan or sort takes at a time. */
-#define MYR_TILE 2048U
-
 /* Stands for a word that there is none of. */
 #define MYR_NO_WORD UINT32_MAX
 
@@ -15,8 +12,8 @@ bool myr_parallel_uses_subgroups(const myr_parallel *parallel);
 /* Makes room in a working buffer. A failure is remembered, for myr_gpu_check. */
 bool myr_parallel_reserve(myr_parallel *parallel, myr_buffer *buffer, uint64_t words);
 
-/* How many workgroups share out the tiles of up to `most` items: at least one. */
-uint32_t myr_parallel_runs(const myr_parallel *parallel, uint32_t most);
+/* How many workgroups share out up to `most` items, a `tile` at a time: at least one. */
+uint32_t myr_parallel_runs(const myr_parallel *parallel, uint32_t most, uint32_t tile);
 
 /* Completes `program` with gpu/groups.wgsl and parallel/job.wgsl, and dispatches it. `task` is
  * for the program to interpret. `spare` is any buffer that it may bind for writing. */

@@ -1,6 +1,5 @@
 // See parallel/job.h. The program declares `struct Task`, of up to four words.
 
-const TILE = u32($TILE);
 const NO_WORD = 0xFFFFFFFFu;
 
 struct Job {
@@ -26,9 +25,8 @@ struct Run {
     end: u32,
 }
 
-fn find_run(invocation: Invocation) -> Run {
-    let count = item_count();
-    let length = max(divide_up(divide_up(count, TILE), invocation.groups.x), 1u) * TILE;
+fn find_run(invocation: Invocation, count: u32, tile: u32) -> Run {
+    let length = max(divide_up(divide_up(count, tile), invocation.groups.x), 1u) * tile;
     let first = invocation.group.x * length;
     return Run(invocation.group.x, divide_up(count, length), first, min(first + length, count));
 }

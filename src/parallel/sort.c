@@ -7,13 +7,18 @@
 #define MOST_DIGIT_BITS 8U
 #define DIGITS (1U << MOST_DIGIT_BITS)
 #define RUNS_IN_A_BAND 32U
-#define SERIAL_THREADS 16U
+#define BATCH 1024U /* as in sort_pass.wgsl */
+#define BUSY_GROUPS 256U
+#define LARGE_TILE_BATCHES 4U
+#define SERIAL_THREADS 8U
+#define SERIAL_STRETCH 4096U
 
 typedef struct sorting {
     myr_parallel *parallel;
     myr_sort_buffers buffers;
     myr_count count;
     uint32_t passes, digit_bits;
+    uint32_t batches; /* the most in a tile */
 } sorting;
 
 /* The pairs as a pass reads and writes them. */
@@ -27,17 +32,20 @@ static myr_program bind_pairs(const sorting *sort, uint32_t pass) {
                                       {"band_digits", &sort->parallel->bands}}};
 }
 
-static myr_shader counting_shader(void) {
-    return (myr_shader){.parts = {&myr_wgsl_parallel_sort_pass, &myr_wgsl_parallel_sort_count},
-                        .defines = {{"ITEMS", MYR_TILE / 256}, {"RUNS_IN_A_BAND", RUNS_IN_A_BAND}}};
+static myr_shader counting_shader(const sorting *sort) {
+    return (myr_shader){.parts = {&myr_wgsl_parallel_sort_count, &myr_wgsl_parallel_sort_pass},
+                        .defines = {{"BATCHES", sort->batches},
+                                    {"BUSY_GROUPS", BUSY_GROUPS},
+                                    {"RUNS_IN_A_BAND", RUNS_IN_A_BAND}}};
 }
 
 static myr_shader ordering_shader(const sorting *sort, const myr_wgsl *entry) {
-    return (myr_shader){.parts = {&myr_wgsl_parallel_sort_pass, &myr_wgsl_parallel_group_scan,
-                                  &myr_wgsl_parallel_sort_tile, entry},
-                        .defines = {{"ITEMS", MYR_TILE / 256},
-                                    {"RUNS_IN_A_BAND", RUNS_IN_A_BAND},
-                                    {"SUBGROUPS", myr_parallel_uses_subgroups(sort->parallel)}}};
+    myr_shader shader = counting_shader(sort);
+    shader.parts[0] = entry;
+    myr_shader_add_part(&shader, &myr_wgsl_parallel_group_scan);
+    myr_shader_add_part(&shader, &myr_wgsl_parallel_sort_tile);
+    myr_shader_add_define(&shader, "SUBGROUPS", myr_parallel_uses_subgroups(sort->parallel));
+    return shader;
 }
 
 static void run(const sorting *sort, const myr_program *program, uint32_t groups,
@@ -56,8 +64,8 @@ static void sort_in_one_group(const sorting *sort) {
  * each pass clears the next one's; the first is left clear from one sort to the next. */
 static void sort_in_runs(const sorting *sort) {
     myr_parallel *parallel = sort->parallel;
-    uint32_t runs = myr_parallel_runs(parallel, sort->count.most);
-    uint32_t most_runs = myr_parallel_runs(parallel, UINT32_MAX);
+    uint32_t runs = myr_parallel_runs(parallel, sort->count.most, BATCH);
+    uint32_t most_runs = myr_parallel_runs(parallel, UINT32_MAX, BATCH);
     uint32_t set_words = (uint32_t)myr_divide_up(most_runs, RUNS_IN_A_BAND) * DIGITS;
     uint32_t sets = MYR_MAX(sort->passes, 2);
     if (!myr_parallel_reserve(parallel, &parallel->digits, (uint64_t)runs * DIGITS) ||
@@ -67,7 +75,7 @@ static void sort_in_runs(const sorting *sort) {
         uint32_t task[4] = {pass * sort->digit_bits, sort->digit_bits, pass * set_words,
                             (pass + 1) % sets * set_words};
         myr_program program = bind_pairs(sort, pass);
-        program.shader = counting_shader();
+        program.shader = counting_shader(sort);
         if (pass == sort->passes) {
             /* A lone pass cannot clear its own bands, so a count of nothing does. */
             myr_parallel_run(parallel, program, runs, (myr_count){0}, task, &parallel->arguments);
@@ -83,16 +91,18 @@ static void sort_in_runs(const sorting *sort) {
 
 static void sort_serially(const sorting *sort) {
     myr_parallel *parallel = sort->parallel;
-    uint32_t groups = (uint32_t)myr_divide_up(sort->count.most, MYR_TILE * SERIAL_THREADS);
+    uint32_t groups = (uint32_t)myr_divide_up(sort->count.most, SERIAL_STRETCH * SERIAL_THREADS);
     myr_count tallies = {&parallel->arguments, 0, groups * SERIAL_THREADS << sort->digit_bits};
     if (!myr_parallel_reserve(parallel, &parallel->digits, tallies.most))
         return;
     for (uint32_t pass = 0; pass < sort->passes; pass++) {
         myr_program program = bind_pairs(sort, pass);
-        myr_program_add(&program, &(myr_program){.shader = {{&myr_wgsl_parallel_sort_serial},
-                                                            {{"THREADS", SERIAL_THREADS}}},
-                                                 .bindings = {{"tallies", &parallel->digits},
-                                                              {"tally_count", tallies.buffer}}});
+        myr_program_add(
+            &program,
+            &(myr_program){
+                .shader = {{&myr_wgsl_parallel_sort_serial},
+                           {{"THREADS", SERIAL_THREADS}, {"MOST_IN_A_STRETCH", SERIAL_STRETCH}}},
+                .bindings = {{"tallies", &parallel->digits}, {"tally_count", tallies.buffer}}});
         uint32_t shift = pass * sort->digit_bits;
         run(sort, &program, groups, (uint32_t[4]){shift, sort->digit_bits, false});
         myr_scan(parallel, &parallel->digits, tallies, NULL, 0);
@@ -107,10 +117,12 @@ uint32_t myr_sort_pairs(myr_parallel *parallel, myr_sort_buffers buffers, myr_co
         return 0;
     /* Equal digits are as narrow as can be, and fewer digits make longer stretches to write. */
     uint32_t passes = (uint32_t)myr_divide_up(key_bits, MOST_DIGIT_BITS);
-    sorting sort = {parallel, buffers, count, passes, (uint32_t)myr_divide_up(key_bits, passes)};
+    uint32_t digit_bits = (uint32_t)myr_divide_up(key_bits, passes);
+    bool roomy = parallel->gpu->limits.maxComputeWorkgroupStorageSize >= 32768;
+    sorting sort = {parallel, buffers, count, passes, digit_bits, roomy ? LARGE_TILE_BATCHES : 2};
     if (parallel->gpu->info.software) {
         sort_serially(&sort);
-    } else if (count.most <= MYR_TILE) {
+    } else if (count.most <= sort.batches * BATCH) {
         sort_in_one_group(&sort);
         return 0;
     } else {

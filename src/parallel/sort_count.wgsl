@@ -1,6 +1,6 @@
 // Counts the digits in each run of keys, and in each band of runs.
 
-var<storage, read> keys: array<u32>;
+var<storage, read> keys: array<vec4u>;
 var<storage, read_write> run_digits: array<u32>;
 var<storage, read_write> band_digits: array<atomic<u32>>;
 var<workgroup> histogram: array<atomic<u32>, DIGITS>;
@@ -8,7 +8,8 @@ var<workgroup> histogram: array<atomic<u32>, DIGITS>;
 @compute @workgroup_size(256)
 fn main(invocation: Invocation) {
     let lane = invocation.lane;
-    let run = find_run(invocation);
+    let count = item_count();
+    let run = find_run(invocation, count, batches_for(count) * BATCH);
     let band_word = run.index / RUNS_IN_A_BAND * DIGITS + lane;
     if run.index % RUNS_IN_A_BAND == 0u {
         atomicStore(&band_digits[job.task.next_bands + band_word], 0u);
@@ -17,12 +18,16 @@ fn main(invocation: Invocation) {
 
     atomicStore(&histogram[lane], 0u);
     workgroupBarrier();
-    for (var at = run.first + lane; at < run.end; at += TILE) {
-        #unroll i ITEMS
-        let key$i = keys[min(at + $i * 256u, run.end - 1u)];
+    for (var at = run.first + lane * 4u; at < run.end; at += MOST_IN_A_TILE) {
+        #unroll b BATCHES
+        let quad$b = keys[min(at + $b * BATCH, run.end - 1u) / 4u];
         #end
-        #unroll i ITEMS
-        if at + $i * 256u < run.end { atomicAdd(&histogram[digit_at(key$i, job.task.shift)], 1u); }
+        #unroll b BATCHES
+        #unroll i 4
+        if at + $b * BATCH + $i < run.end {
+            atomicAdd(&histogram[digit_at(quad$b[$i], job.task.shift)], 1u);
+        }
+        #end
         #end
     }
     workgroupBarrier();

@@ -11,6 +11,15 @@ struct Task {
 const DIGITS = 256u;
 const RUNS_IN_A_BAND = u32($RUNS_IN_A_BAND);
 
+// A tile is some batches, and each thread holds four pairs of a batch.
+const BATCH = 4u * 256u;
+const MOST_IN_A_TILE = $BATCHES * BATCH;
+
+// Large tiles write longer stretches, but small ones keep a card busy when there are few keys.
+fn batches_for(count: u32) -> u32 {
+    return clamp(divide_up(count, $BUSY_GROUPS * BATCH), 1u, $BATCHES);
+}
+
 fn digit_at(key: u32, shift: u32) -> u32 {
     return (key >> shift) & ((1u << job.task.digit_bits) - 1u);
 }

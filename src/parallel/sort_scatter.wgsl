@@ -36,28 +36,40 @@ fn first_place(thread: Thread, run: Run) -> u32 {
 
 @compute @workgroup_size(256)
 fn main(invocation: Invocation, thread: Thread) {
-    let run = find_run(invocation);
+    let count = item_count();
+    batches = batches_for(count);
+    let run = find_run(invocation, count, batches * BATCH);
     if run.index >= run.used { return; }
     let lane = lane_of(thread);
     var next_place = first_place(thread, run);
-    for (var tile = run.first; tile < run.end; tile += TILE) {
+    for (var tile = run.first; tile < run.end; tile += batches * BATCH) {
         let pairs = load_tile(thread, tile, run.end);
         let order = order_tile(thread, pairs.keys, job.task.shift);
         offsets[lane] = next_place - order.first;
         next_place += order.count;
 
         stage_items(pairs.keys, order.places);
-        #unroll i ITEMS
-        let at$i = $i * 256u + lane;
-        let key$i = stage_load(at$i);
-        let place$i = offsets[digit_at(key$i, job.task.shift)] + at$i;
-        if tile + at$i < run.end { sorted_keys[place$i] = key$i; }
+        var places: Items;
+        #unroll b BATCHES
+        if $b < batches {
+            #unroll i 4
+            let at$i = $b * BATCH + $i * 256u + lane;
+            let key$i = stage_load(at$i);
+            places[$b][$i] = offsets[digit_at(key$i, job.task.shift)] + at$i;
+            if tile + at$i < run.end { sorted_keys[places[$b][$i]] = key$i; }
+            #end
+        }
         #end
         workgroupBarrier();
         stage_items(pairs.values, order.places);
-        #unroll i ITEMS
-        let value$i = stage_load(at$i);
-        if tile + at$i < run.end { sorted_values[place$i] = value$i; }
+        #unroll b BATCHES
+        if $b < batches {
+            #unroll i 4
+            let at$i = $b * BATCH + $i * 256u + lane;
+            let value$i = stage_load(at$i);
+            if tile + at$i < run.end { sorted_values[places[$b][$i]] = value$i; }
+            #end
+        }
         #end
         #if !SUBGROUPS
         workgroupBarrier();

@@ -1,4 +1,4 @@
-// A sort's pass for a CPU, where barriers and ballots are slow: each thread walks up to a tile of
+// A sort's pass for a CPU, where barriers and ballots are slow: each thread walks a stretch of
 // keys alone. It runs to count their digits and, once those counts are scanned, to move the pairs.
 
 struct Task {
@@ -18,7 +18,7 @@ var<storage, read_write> tally_count: u32;
 @compute @workgroup_size($THREADS)
 fn main(invocation: Invocation) {
     let count = item_count();
-    let threads = max(divide_up(count, TILE * $THREADS), 1u) * $THREADS;
+    let threads = max(divide_up(count, $MOST_IN_A_STRETCH * $THREADS), 1u) * $THREADS;
     let thread = group_index(invocation) * $THREADS + invocation.lane;
     if thread >= threads { return; }
     let length = divide_up(count, threads);

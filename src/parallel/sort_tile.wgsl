@@ -3,20 +3,22 @@
 // Threads form teams of up to 32, and each team holds a stretch of the tile. A key's place is the
 // number of keys with a lower digit, plus those with its digit in earlier teams and in its own.
 
-alias Items = array<u32, $ITEMS>;
+// A word for each of a thread's pairs, of which the first `batches` quads are in use.
+alias Items = array<vec4u, $BATCHES>;
+var<private> batches: u32;
 
 // For each 32 threads, a row of 16-bit counts by digit. Rows r and r + 4 share words.
 var<workgroup> tallies: array<atomic<u32>, 4 * DIGITS>;
 
 #if SUBGROUPS
-var<workgroup> stage: array<u32, TILE>;
+var<workgroup> stage: array<u32, MOST_IN_A_TILE>;
 
 fn stage_store(at: u32, word: u32) { stage[at] = word; }
 fn stage_load(at: u32) -> u32 { return stage[at]; }
 fn team_width(thread: Thread) -> u32 { return min(thread.width, 32u); }
 #else
 // While ranking, this holds for each team and digit a mask of the threads that have that digit.
-var<workgroup> stage: array<atomic<u32>, TILE>;
+var<workgroup> stage: array<atomic<u32>, MOST_IN_A_TILE>;
 
 fn stage_store(at: u32, word: u32) { atomicStore(&stage[at], word); }
 fn stage_load(at: u32) -> u32 { return atomicLoad(&stage[at]); }
@@ -27,7 +29,7 @@ fn team_width(thread: Thread) -> u32 { return 32u; }
 fn source_of(thread: Thread, item: u32) -> u32 {
     let width = team_width(thread);
     let lane = lane_of(thread);
-    return (lane / width * $ITEMS + item) * width + lane % width;
+    return (lane / width * 4u * batches + item) * width + lane % width;
 }
 
 fn tally_word(lane: u32, digit: u32) -> u32 { return lane / 32u % 4u * DIGITS + digit; }
@@ -96,8 +98,12 @@ fn order_tile(thread: Thread, held: Items, shift: u32) -> Order {
     let width = team_width(thread);
     for (var turn = 0u; turn < 32u / width; turn++) {
         if lane % 32u / width == turn {
-            #unroll i ITEMS
-            order.places[$i] = rank(thread, digit_at(held[$i], shift));
+            #unroll b BATCHES
+            if $b < batches {
+                #unroll i 4
+                order.places[$b][$i] = rank(thread, digit_at(held[$b][$i], shift));
+                #end
+            }
             #end
         }
         workgroupBarrier();
@@ -107,8 +113,12 @@ fn order_tile(thread: Thread, held: Items, shift: u32) -> Order {
     stage_store($row * DIGITS + lane, 0u);
     #end
     workgroupBarrier();
-    #unroll i ITEMS
-    order.places[$i] = rank(thread, digit_at(held[$i], shift));
+    #unroll b BATCHES
+    if $b < batches {
+        #unroll i 4
+        order.places[$b][$i] = rank(thread, digit_at(held[$b][$i], shift));
+        #end
+    }
     #end
     #end
 
@@ -124,15 +134,23 @@ fn order_tile(thread: Thread, held: Items, shift: u32) -> Order {
     atomicStore(&tallies[$row * DIGITS + lane], before$row + order.first * 0x10001u + (halves << 16u));
     #end
     workgroupBarrier();
-    #unroll i ITEMS
-    order.places[$i] += tally_of(lane, digit_at(held[$i], shift));
+    #unroll b BATCHES
+    if $b < batches {
+        #unroll i 4
+        order.places[$b][$i] += tally_of(lane, digit_at(held[$b][$i], shift));
+        #end
+    }
     #end
     return order;
 }
 
 fn stage_items(items: Items, places: Items) {
-    #unroll i ITEMS
-    stage_store(places[$i], items[$i]);
+    #unroll b BATCHES
+    if $b < batches {
+        #unroll i 4
+        stage_store(places[$b][$i], items[$b][$i]);
+        #end
+    }
     #end
     workgroupBarrier();
 }
@@ -145,12 +163,14 @@ struct Pairs {
 // Past the end, keys are all ones: they stay last in every pass.
 fn load_tile(thread: Thread, first: u32, end: u32) -> Pairs {
     var pairs: Pairs;
-    #unroll i ITEMS
-    let at$i = first + source_of(thread, $i);
-    pairs.keys[$i] = select(0xFFFFFFFFu, keys[min(at$i, end - 1u)], at$i < end);
-    #end
-    #unroll i ITEMS
-    pairs.values[$i] = values[min(at$i, end - 1u)];
+    #unroll b BATCHES
+    if $b < batches {
+        #unroll i 4
+        let at$i = first + source_of(thread, 4u * $b + $i);
+        pairs.keys[$b][$i] = select(0xFFFFFFFFu, keys[min(at$i, end - 1u)], at$i < end);
+        pairs.values[$b][$i] = values[min(at$i, end - 1u)];
+        #end
+    }
     #end
     return pairs;
 }

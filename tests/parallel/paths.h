@@ -106,8 +106,11 @@ static inline void on_each_path(void **state, void (*test)(trial *)) {
     } paths[] = {{"subgroup", false, false}, {"portable", false, true}, {"software", true, false}};
     myr_gpu *gpu = *state;
     bool software = gpu->info.software;
+    uint32_t workgroup_bytes = gpu->limits.maxComputeWorkgroupStorageSize;
     for (size_t i = 0; i < MYR_COUNT_OF(paths); i++) {
         gpu->info.software = paths[i].software;
+        /* The portable path makes do with WebGPU's default. */
+        gpu->limits.maxComputeWorkgroupStorageSize = paths[i].portable ? 16384 : workgroup_bytes;
         trial run = {{.gpu = gpu, .portable = paths[i].portable}, paths[i].name, .seed = i};
         assert_ok(myr_buffer_ensure(gpu, &run.counts, "counts", 16));
         test(&run);
