@@ -23,6 +23,8 @@ typedef struct decoder {
     jmp_buf escape;
     myr_env *env;
     const char *file;
+    bool is_one_scan; /* so that missing data cannot go unnoticed */
+    bool reached_end;
 } decoder;
 
 static myr_status report_cut_short(const decoder *self) {
@@ -34,7 +36,7 @@ static void on_error(j_common_ptr jpeg) {
     decoder *self = jpeg->client_data;
     char cause[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, cause);
-    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+    if (self->reached_end)
         report_cut_short(self);
     else if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
         myr_fail_at(self->env, MYR_ERROR_MEMORY, self->file, 0, 0,
@@ -48,7 +50,11 @@ static void on_error(j_common_ptr jpeg) {
 /* After most warnings the library makes pixels up. These few are quirks of real cameras and
  * scanners, and lose nothing. */
 static void on_message(j_common_ptr jpeg, int level) {
+    decoder *self = jpeg->client_data;
     int code = jpeg->err->msg_code;
+    self->reached_end |= code == JWRN_JPEG_EOF;
+    if (code == JWRN_JPEG_EOF && self->is_one_scan)
+        return; /* perhaps only the end marker is missing; if more is, another warning follows */
     if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&
         code != JWRN_NOT_SEQUENTIAL && code != JWRN_ADOBE_XFORM)
         on_error(jpeg);
@@ -91,6 +97,7 @@ static myr_status read_pixels(decoder *self, size_t file_size, myr_picture *pict
     MYR_TRY(myr_picture_allocate(self->env, jpeg->image_width, jpeg->image_height, picture));
     bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
     jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    self->is_one_scan = !jpeg->arith_code && !jpeg_has_multiple_scans(jpeg);
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = picture->rgba + (size_t)jpeg->output_scanline * picture->width * 4;

@@ -1,5 +1,7 @@
 #include "formats/picture_file.h"
 
+#include "formats/stand_in.h"
+
 #include <string.h>
 
 typedef struct signature {
@@ -64,25 +66,16 @@ static bool is_format(const char *format, const char *name) {
     return format && strcmp(format, name) == 0;
 }
 
-/* What people find in place of the picture that they meant to get. */
-static const char *describe_stand_in(myr_bytes bytes) {
-    if (!bytes.size)
-        return ": it is empty";
-    if (holds(bytes, AT(0, "version https://git-lfs")))
-        return ": it is a Git LFS pointer; run git lfs pull";
-    if (holds(bytes, AT(0, "<!DOCTYPE html")) || holds(bytes, AT(0, "<!doctype html")) ||
-        holds(bytes, AT(0, "<html")))
-        return ": it is a web page";
-    return "";
-}
-
 static myr_status refuse(myr_env *env, const char *file, myr_bytes bytes) {
+    const char *stand_in = myr_describe_stand_in(bytes);
+    if (stand_in)
+        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG or JPEG file: %s",
+                           stand_in);
     const char *format = myr_picture_format(bytes);
-    const char *stand_in = describe_stand_in(bytes);
-    if (!format && file && !stand_in[0])
+    if (!format && file)
         format = myr_picture_format_by_name(file);
     if (!format || is_format(format, "PNG") || is_format(format, "JPEG"))
-        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG or JPEG file%s", stand_in);
+        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG or JPEG file");
     return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "%s files are not supported; %s", format,
                        is_format(format, "Aseprite") ? "export a sprite sheet with JSON data"
                                                      : "save the picture as PNG or JPEG");

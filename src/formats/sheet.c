@@ -17,7 +17,6 @@ void myr_sheet_layout_free(myr_env *env, myr_sheet_layout *layout) {
         myr_free(env, layout->files.items[i]);
     myr_free(env, layout->frames.items);
     myr_free(env, layout->sequences.items);
-    myr_free(env, layout->pages.items);
     myr_free(env, layout->files.items);
     *layout = (myr_sheet_layout){0};
 }

@@ -8,7 +8,7 @@
 
 typedef struct myr_frame {
     char *name;
-    uint32_t page;
+    uint32_t page; /* which of the sheet's pictures it lies on */
     /* Its corner on the page, and its size when upright. An empty one shows nothing. */
     myr_region region;
     bool rotated; /* stored a quarter turn clockwise */
@@ -25,13 +25,6 @@ typedef struct myr_sequence {
     myr_playback playback;
 } myr_sequence;
 
-/* A picture that frames lie on. The paths point into the layout's `files`. */
-typedef struct myr_page {
-    const char *path;
-    const char *named_by;
-    uint32_t width, height; /* as the JSON says; 0 where it does not */
-} myr_page;
-
 /* Starts zeroed. Whatever fills it leaves it to be freed, even on failure. */
 typedef struct myr_sheet_layout {
     const char *format;
@@ -39,11 +32,13 @@ typedef struct myr_sheet_layout {
     bool premultiplied;
     MYR_ARRAY(myr_frame) frames;
     MYR_ARRAY(myr_sequence) sequences;
-    MYR_ARRAY(myr_page) pages;
     MYR_ARRAY(char *) files;
 } myr_sheet_layout;
 
 void myr_sheet_layout_free(myr_env *env, myr_sheet_layout *layout);
+
+/* Is lent each page's pixels, once the layout is whole and the page's frames are known to fit. */
+typedef myr_status (*myr_page_fn)(void *user, uint32_t page, myr_pixels pixels);
 
 /* Each appends an item, with a copy of the name; null with the error reported. A frame with a
  * null name is called by its number. */

@@ -18,45 +18,6 @@ myr_status myr_looks_like_json(myr_env *env, myr_bytes bytes, const char *words,
     return status;
 }
 
-static myr_status check_page(myr_env *env, const myr_sheet_layout *layout, uint32_t index,
-                             const myr_picture *picture) {
-    const myr_page *page = &layout->pages.items[index];
-    const char *name = myr_path_name(page->path);
-    if (page->width && (page->width != picture->width || page->height != picture->height))
-        myr_warn(env, page->named_by, "the sheet is for a picture of %u x %u, but %s is %u x %u",
-                 page->width, page->height, name, picture->width, picture->height);
-    for (size_t i = 0; i < layout->frames.count; i++) {
-        const myr_frame *frame = &layout->frames.items[i];
-        myr_region region = frame->region;
-        uint32_t right = region.x + (frame->rotated ? region.height : region.width);
-        uint32_t bottom = region.y + (frame->rotated ? region.width : region.height);
-        if (frame->page == index && region.width && region.height &&
-            (right > picture->width || bottom > picture->height))
-            return myr_json_fail(&(myr_json_place){env, page->named_by, "frame", frame->name},
-                                 "it reaches to (%u, %u), but %s is only %u x %u pixels", right,
-                                 bottom, name, picture->width, picture->height);
-    }
-    return MYR_OK;
-}
-
-static myr_status read_pages(myr_env *env, const myr_sheet_layout *layout, myr_page_fn take_page,
-                             void *user) {
-    for (uint32_t i = 0; i < layout->pages.count; i++) {
-        const myr_page *page = &layout->pages.items[i];
-        if (!myr_file_exists(page->path))
-            return myr_fail_at(env, MYR_ERROR_FILE, page->named_by, 0, 0,
-                               "cannot find the sheet's picture, %s", page->path);
-        myr_picture picture;
-        MYR_TRY(myr_picture_read(env, page->path, &picture));
-        myr_status status = check_page(env, layout, i, &picture);
-        if (status == MYR_OK)
-            status = take_page(user, i, myr_picture_pixels(&picture));
-        myr_picture_free(env, &picture);
-        MYR_TRY(status);
-    }
-    return MYR_OK;
-}
-
 static myr_status read_picture(myr_env *env, myr_bytes bytes, const myr_sheet_desc *desc,
                                myr_sheet_layout *layout, myr_page_fn take_page, void *user) {
     myr_picture picture;
@@ -80,11 +41,7 @@ static myr_status read_bytes(myr_env *env, myr_bytes bytes, const myr_sheet_desc
         return myr_fail_at(env, MYR_ERROR_ARGUMENT, path, 0, 0,
                            "JSON says where its frames are, so a grid, min_gap or align_feet "
                            "cannot apply");
-    if (bytes.size > MYR_MAX_JSON_BYTES)
-        return myr_fail_at(env, MYR_ERROR_LIMIT, path, 0, 0,
-                           "the JSON is larger than the limit of %zu bytes", MYR_MAX_JSON_BYTES);
-    MYR_TRY(myr_sheet_parse_json(env, bytes, layout));
-    return read_pages(env, layout, take_page, user);
+    return myr_sheet_read_json(env, bytes, layout, take_page, user);
 }
 
 myr_status myr_sheet_read(myr_env *env, const char *path, const myr_sheet_desc *desc,

@@ -5,9 +5,6 @@
 #include "base/file.h"
 #include "formats/sheet.h"
 
-/* Is lent each page's pixels, once the layout is whole and the page's frames are known to fit. */
-typedef myr_status (*myr_page_fn)(void *user, uint32_t page, myr_pixels pixels);
-
 /* Holds one picture at a time, since a multipack may have dozens. */
 myr_status myr_sheet_read(myr_env *env, const char *path, const myr_sheet_desc *desc,
                           myr_sheet_layout *layout, myr_page_fn take_page, void *user);

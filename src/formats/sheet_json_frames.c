@@ -1,29 +1,26 @@
 /* Frames: where they lie, how they were trimmed, and their pivots. */
 #include "formats/sheet_json.h"
 
-#include "base/text.h"
-
 #include <math.h>
-#include <string.h>
 
 #define MAX_DURATION_MS 3.6e6
 
 /* Reads the members "x" and "y" of `name`. */
-static myr_status read_point(const myr_json_place *place, json_t *object, const char *name,
+static myr_status read_point(const myr_json_part *part, json_t *object, const char *name,
                              myr_dvec2 *point) {
     char path[32];
     snprintf(path, sizeof path, "%s.x", name);
     MYR_TRY(
-        myr_json_number(place, object, path, -MYR_MAX_IMAGE_SIZE, MYR_MAX_IMAGE_SIZE, &point->x));
+        myr_json_number(part, object, path, -MYR_MAX_IMAGE_SIZE, MYR_MAX_IMAGE_SIZE, &point->x));
     snprintf(path, sizeof path, "%s.y", name);
-    return myr_json_number(place, object, path, -MYR_MAX_IMAGE_SIZE, MYR_MAX_IMAGE_SIZE, &point->y);
+    return myr_json_number(part, object, path, -MYR_MAX_IMAGE_SIZE, MYR_MAX_IMAGE_SIZE, &point->y);
 }
 
-static myr_status read_region(const myr_json_place *place, json_t *entry, myr_region *region) {
-    MYR_TRY(myr_json_whole(place, entry, "frame.x", MYR_MAX_IMAGE_SIZE, &region->x));
-    MYR_TRY(myr_json_whole(place, entry, "frame.y", MYR_MAX_IMAGE_SIZE, &region->y));
-    MYR_TRY(myr_json_whole(place, entry, "frame.w", MYR_MAX_IMAGE_SIZE, &region->width));
-    return myr_json_whole(place, entry, "frame.h", MYR_MAX_IMAGE_SIZE, &region->height);
+static myr_status read_region(const myr_json_part *part, json_t *entry, myr_region *region) {
+    MYR_TRY(myr_json_whole(part, entry, "frame.x", MYR_MAX_IMAGE_SIZE, &region->x));
+    MYR_TRY(myr_json_whole(part, entry, "frame.y", MYR_MAX_IMAGE_SIZE, &region->y));
+    MYR_TRY(myr_json_whole(part, entry, "frame.w", MYR_MAX_IMAGE_SIZE, &region->width));
+    return myr_json_whole(part, entry, "frame.h", MYR_MAX_IMAGE_SIZE, &region->height);
 }
 
 /* Aseprite's inner padding is counted in "frame", but not in "spriteSourceSize". */
@@ -54,76 +51,74 @@ static void set_pivot(myr_frame *frame, myr_dvec2 pixels) {
     frame->has_pivot = true;
 }
 
-static myr_status read_placement(const myr_json_place *place, json_t *entry, myr_frame *frame) {
+static myr_status read_placement(const myr_json_part *part, json_t *entry, myr_frame *frame) {
     bool trimmed = true;
     myr_dvec2 offset = {0, 0};
     uint32_t *width = &frame->untrimmed_width;
     uint32_t *height = &frame->untrimmed_height;
     *width = frame->region.width;
     *height = frame->region.height;
-    MYR_TRY(myr_json_flag(place, entry, "trimmed", &trimmed));
+    MYR_TRY(myr_json_flag(part, entry, "trimmed", &trimmed));
     if (trimmed && myr_json_at(entry, "spriteSourceSize"))
-        MYR_TRY(read_point(place, entry, "spriteSourceSize", &offset));
+        MYR_TRY(read_point(part, entry, "spriteSourceSize", &offset));
     if (trimmed && myr_json_at(entry, "sourceSize")) {
-        MYR_TRY(myr_json_whole(place, entry, "sourceSize.w", MYR_MAX_IMAGE_SIZE, width));
-        MYR_TRY(myr_json_whole(place, entry, "sourceSize.h", MYR_MAX_IMAGE_SIZE, height));
+        MYR_TRY(myr_json_whole(part, entry, "sourceSize.w", MYR_MAX_IMAGE_SIZE, width));
+        MYR_TRY(myr_json_whole(part, entry, "sourceSize.h", MYR_MAX_IMAGE_SIZE, height));
     }
     const char *pivot_name = myr_json_at(entry, "anchor") ? "anchor" : "pivot";
     myr_dvec2 pivot = {0, 0};
     if (myr_json_at(entry, pivot_name))
-        MYR_TRY(read_point(place, entry, pivot_name, &pivot));
+        MYR_TRY(read_point(part, entry, pivot_name, &pivot));
     pivot = (myr_dvec2){pivot.x * *width, pivot.y * *height};
     place_on_axis(offset.x, frame->region.width, width, &frame->trim_left, &pivot.x);
     place_on_axis(offset.y, frame->region.height, height, &frame->trim_top, &pivot.y);
     if (MYR_MAX(*width, *height) > MYR_MAX_IMAGE_SIZE)
-        return myr_json_fail(place, "untrimmed, it is %u x %u pixels; the limit is %d a side",
-                             *width, *height, MYR_MAX_IMAGE_SIZE);
+        return myr_json_fail(part, entry, "",
+                             "untrimmed, it is %u x %u pixels; the limit is %d a side", *width,
+                             *height, MYR_MAX_IMAGE_SIZE);
     if (myr_json_at(entry, pivot_name))
         set_pivot(frame, pivot);
     return MYR_OK;
 }
 
-static myr_status read_frame(const myr_sheet_document *document, const char *name, json_t *entry) {
-    myr_env *env = document->place.env;
-    myr_frame *frame = myr_sheet_add_frame(env, document->layout, name);
+static myr_status read_frame(const myr_sheet_document *document, myr_json_item item,
+                             uint32_t page_number) {
+    json_t *entry = item.value;
+    myr_frame *frame = myr_sheet_add_frame(
+        document->json.env, document->layout,
+        item.key ? item.key : json_string_value(myr_json_at(entry, "filename")));
     if (!frame)
-        return env->error.status;
-    myr_json_place place = {env, document->place.file, "frame", frame->name};
-    frame->page = (uint32_t)document->layout->pages.count - 1;
-    MYR_TRY(read_region(&place, entry, &frame->region));
-    MYR_TRY(myr_json_flag(&place, entry, "rotated", &frame->rotated));
-    if (strcmp(document->layout->format, "Aseprite") == 0)
+        return document->json.env->error.status;
+    myr_json_part part = {&document->json, "frame", frame->name};
+    frame->page = page_number;
+    MYR_TRY(read_region(&part, entry, &frame->region));
+    MYR_TRY(myr_json_flag(&part, entry, "rotated", &frame->rotated));
+    if (document->is_aseprite)
         remove_inner_padding(entry, &frame->region);
     if (myr_json_at(entry, "duration")) {
         double ms = 0;
-        MYR_TRY(myr_json_number(&place, entry, "duration", 0, MAX_DURATION_MS, &ms));
+        MYR_TRY(myr_json_number(&part, entry, "duration", 0, MAX_DURATION_MS, &ms));
         frame->duration = ms > 0 ? (float)(fmax(ms, 1) / 1000) : 0;
     }
-    return read_placement(&place, entry, frame);
+    return read_placement(&part, entry, frame);
 }
 
-myr_status myr_sheet_read_frames(const myr_sheet_document *document, json_t *frames) {
-    if (!json_is_object(frames) && !json_is_array(frames))
-        return myr_json_fail(&document->place, "\"frames\" must be an object or an array");
+myr_status myr_sheet_read_frames(const myr_sheet_page *page, uint32_t page_number) {
+    const myr_sheet_document *document = page->document;
     bool has_polygons = false;
-    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
-        MYR_TRY(read_frame(document, json_object_iter_key(at), json_object_iter_value(at)));
-        has_polygons |= myr_json_at(json_object_iter_value(at), "triangles") != NULL;
-    }
-    for (size_t i = 0; i < json_array_size(frames); i++) {
-        json_t *entry = json_array_get(frames, i);
-        MYR_TRY(read_frame(document, json_string_value(myr_json_at(entry, "filename")), entry));
-        has_polygons |= myr_json_at(entry, "triangles") != NULL;
+    for (myr_json_item item = {page->frames}; myr_json_next(&item);) {
+        MYR_TRY(read_frame(document, item, page_number));
+        has_polygons |= myr_json_at(item.value, "triangles") != NULL;
     }
     if (has_polygons)
-        myr_warn(document->place.env, document->place.file,
+        myr_warn(document->json.env, document->json.file,
                  "frames packed as polygons are cut as rectangles, and may show parts of their "
                  "neighbours; export with rectangle packing");
     return MYR_OK;
 }
 
 /* A key holds from its frame until the next key's. */
-static myr_status read_slice_key(const myr_sheet_document *document, const myr_json_place *place,
+static myr_status read_slice_key(const myr_sheet_document *document, const myr_json_part *part,
                                  json_t *key, json_t *next_key) {
     if (!myr_json_at(key, "pivot"))
         return MYR_OK;
@@ -131,11 +126,11 @@ static myr_status read_slice_key(const myr_sheet_document *document, const myr_j
     uint32_t end = UINT32_MAX;
     myr_dvec2 corner = {0, 0};
     myr_dvec2 pivot = {0, 0};
-    MYR_TRY(myr_json_whole(place, key, "frame", UINT32_MAX, &first));
+    MYR_TRY(myr_json_whole(part, key, "frame", UINT32_MAX, &first));
     if (next_key)
-        MYR_TRY(myr_json_whole(place, next_key, "frame", UINT32_MAX, &end));
-    MYR_TRY(read_point(place, key, "bounds", &corner));
-    MYR_TRY(read_point(place, key, "pivot", &pivot));
+        MYR_TRY(myr_json_whole(part, next_key, "frame", UINT32_MAX, &end));
+    MYR_TRY(read_point(part, key, "bounds", &corner));
+    MYR_TRY(read_point(part, key, "pivot", &pivot));
     for (size_t i = first; i < end && i < document->frame_count; i++) {
         myr_frame *frame = &document->layout->frames.items[document->first_frame + i];
         if (!frame->has_pivot)
@@ -146,16 +141,16 @@ static myr_status read_slice_key(const myr_sheet_document *document, const myr_j
 
 static myr_status read_slices(const myr_sheet_document *document, json_t *slices,
                               const char *part_of_name) {
-    myr_json_place place = {document->place.env, document->place.file, "slice"};
+    myr_json_part part = {&document->json, "slice"};
     for (size_t i = 0; i < json_array_size(slices); i++) {
         json_t *slice = json_array_get(slices, i);
         json_t *keys = NULL;
-        MYR_TRY(myr_json_text(&document->place, slice, "name", &place.name));
-        MYR_TRY(myr_json_array(&place, slice, "keys", &keys));
-        if (!myr_contains_ignoring_case(place.name, part_of_name))
+        MYR_TRY(myr_json_text(&(myr_json_part){&document->json}, slice, "name", &part.name));
+        MYR_TRY(myr_json_array(&part, slice, "keys", &keys));
+        if (!myr_contains_ignoring_case(part.name, part_of_name))
             continue;
         for (size_t k = 0; k < json_array_size(keys); k++)
-            MYR_TRY(read_slice_key(document, &place, json_array_get(keys, k),
+            MYR_TRY(read_slice_key(document, &part, json_array_get(keys, k),
                                    json_array_get(keys, k + 1)));
     }
     return MYR_OK;
@@ -164,7 +159,8 @@ static myr_status read_slices(const myr_sheet_document *document, json_t *slices
 /* A frame keeps the first pivot that it gets, so a slice named for the purpose goes first. */
 myr_status myr_sheet_read_slices(const myr_sheet_document *document) {
     json_t *slices = NULL;
-    MYR_TRY(myr_json_array(&document->place, document->root, "meta.slices", &slices));
+    MYR_TRY(myr_json_array(&(myr_json_part){&document->json}, document->json.root, "meta.slices",
+                           &slices));
     MYR_TRY(read_slices(document, slices, "pivot"));
     return read_slices(document, slices, "");
 }

@@ -1,6 +1,8 @@
 #include "formats/typeface.h"
 
+#include "formats/binary.h"
 #include "formats/kerning.h"
+#include "formats/stand_in.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,6 +14,7 @@
 #include FT_TRUETYPE_TAGS_H
 
 enum {
+    TRUETYPE_VERSION = 0x10000,
     MAX_GLYPH_SIZE = 8192,
     MAX_FACE_INDEX = 0xFFFF,   /* FreeType gives the bits above it another meaning */
     SYMBOL_CHARACTERS = 0xF000 /* where symbol fonts keep the first 256 */
@@ -33,19 +36,29 @@ static myr_status refuse(const myr_typeface *self, const char *cause) {
     return myr_fail_at(self->env, MYR_ERROR_FORMAT, self->path, 0, 0, "%s", cause);
 }
 
+/* FreeType calls a font's format unknown if a table that it needs is cut off. */
+static bool starts_as_font(myr_bytes file) {
+    uint32_t tag = myr_read_u32(file, 0, true);
+    return tag == TRUETYPE_VERSION || tag == TTAG_OTTO || tag == TTAG_true || tag == TTAG_ttcf;
+}
+
 static myr_status check(const myr_typeface *self, FT_Error error) {
     if (!error)
         return MYR_OK;
     if (error == FT_Err_Out_Of_Memory)
         return myr_fail_at(self->env, MYR_ERROR_MEMORY, self->path, 0, 0,
                            "out of memory, reading the font");
-    if (error == FT_Err_Unknown_File_Format || !self->file.size)
+    if (error == FT_Err_Unknown_File_Format && !starts_as_font(self->file))
         return refuse(self, "not a TrueType or OpenType font");
     return myr_fail_at(self->env, MYR_ERROR_FORMAT, self->path, 0, 0,
                        "the font is damaged or cut short (FreeType error 0x%02X)", (unsigned)error);
 }
 
 static myr_status open_face(myr_typeface *self, uint32_t index) {
+    const char *stand_in = myr_describe_stand_in(self->file);
+    if (stand_in)
+        return myr_fail_at(self->env, MYR_ERROR_FORMAT, self->path, 0, 0,
+                           "not a TrueType or OpenType font: %s", stand_in);
     FT_Long size = (FT_Long)self->file.size;
     FT_Face first = NULL;
     MYR_TRY(check(self, FT_Init_FreeType(&self->library)));
