@@ -1,4 +1,4 @@
-// Sizes the dispatches of a compaction. Even with no items, one workgroup reports that none is kept.
+// Sizes the dispatches of a compaction. With no items, one workgroup still reports that.
 
 struct Task {
     block: u32,

@@ -32,13 +32,16 @@ void myr_scan(myr_parallel *parallel, const myr_buffer *values, myr_count count,
 /* Numbers the items that pass a test, in order. `program` supplies
  *   fn keep(item: u32) -> bool          called once for each item
  *   fn emit(item: u32, place: u32)      called once for each item kept
- * and emit sees what keep wrote for that item. The compaction adds gpu/groups.wgsl, `main`, names
- * that start with compact_ or COMPACT_, and two storage buffers. How many were kept goes to word
- * `kept_word` of `kept`. If the program binds that buffer or the count's, it must be read_write. */
+ * A workgroup stays within one block. Neither function may use barriers; emit may run in another
+ * thread than keep, and sees what keep wrote for that item. The compaction adds gpu/groups.wgsl,
+ * `main`, names that start with compact_ or COMPACT_, and two storage buffers. How many were kept
+ * goes to word `kept_word` of `kept`. If the program binds that buffer or the count's too, it must
+ * declare it read_write. */
 void myr_compact(myr_parallel *parallel, const myr_program *program, myr_count count,
                  const myr_buffer *kept, uint32_t kept_word);
 
-/* Side 0 holds the input, and side 1 is scratch of the same length. */
+/* Side 0 holds the input, and side 1 is scratch of the same length. The four buffers differ from
+ * each other and from the count's. */
 typedef struct myr_sort_buffers {
     const myr_buffer *keys[2], *values[2];
 } myr_sort_buffers;

@@ -7,9 +7,15 @@
 #define MOST_DIGIT_BITS 8U
 #define DIGITS (1U << MOST_DIGIT_BITS)
 #define RUNS_IN_A_BAND 32U
-#define BATCH 1024U /* as in sort_pass.wgsl */
-#define BUSY_GROUPS 256U
+
+/* See sort_pass.wgsl. Large tiles need more workgroup memory than WebGPU promises. */
+#define BATCH 1024U
+#define SMALL_TILE_BATCHES 2U
 #define LARGE_TILE_BATCHES 4U
+#define LARGE_TILE_WORKGROUP_BYTES 24576U
+#define MOST_IN_SMALL_TILES 524288U
+
+/* See sort_serial.wgsl. */
 #define SERIAL_THREADS 8U
 #define SERIAL_STRETCH 4096U
 
@@ -34,8 +40,10 @@ static myr_program bind_pairs(const sorting *sort, uint32_t pass) {
 
 static myr_shader counting_shader(const sorting *sort) {
     return (myr_shader){.parts = {&myr_wgsl_parallel_sort_count, &myr_wgsl_parallel_sort_pass},
-                        .defines = {{"BATCHES", sort->batches},
-                                    {"BUSY_GROUPS", BUSY_GROUPS},
+                        .defines = {{"BATCH", BATCH},
+                                    {"BATCHES", sort->batches},
+                                    {"SMALL_TILE_BATCHES", SMALL_TILE_BATCHES},
+                                    {"MOST_IN_SMALL_TILES", MOST_IN_SMALL_TILES},
                                     {"RUNS_IN_A_BAND", RUNS_IN_A_BAND}}};
 }
 
@@ -64,8 +72,8 @@ static void sort_in_one_group(const sorting *sort) {
  * each pass clears the next one's; the first is left clear from one sort to the next. */
 static void sort_in_runs(const sorting *sort) {
     myr_parallel *parallel = sort->parallel;
-    uint32_t runs = myr_parallel_runs(parallel, sort->count.most, BATCH);
-    uint32_t most_runs = myr_parallel_runs(parallel, UINT32_MAX, BATCH);
+    uint32_t runs = myr_parallel_runs(parallel, sort->count.most, SMALL_TILE_BATCHES * BATCH);
+    uint32_t most_runs = myr_parallel_runs(parallel, UINT32_MAX, SMALL_TILE_BATCHES * BATCH);
     uint32_t set_words = (uint32_t)myr_divide_up(most_runs, RUNS_IN_A_BAND) * DIGITS;
     uint32_t sets = MYR_MAX(sort->passes, 2);
     if (!myr_parallel_reserve(parallel, &parallel->digits, (uint64_t)runs * DIGITS) ||
@@ -85,6 +93,7 @@ static void sort_in_runs(const sorting *sort) {
         program.shader = ordering_shader(sort, &myr_wgsl_parallel_sort_scatter);
         run(sort, &program, runs, task);
     }
+    /* A sort cut short leaves counts behind, and a new buffer has none. */
     if (parallel->gpu->recording != MYR_OK)
         myr_buffer_release(parallel->gpu, &parallel->bands);
 }
@@ -115,11 +124,12 @@ uint32_t myr_sort_pairs(myr_parallel *parallel, myr_sort_buffers buffers, myr_co
     assert(key_bits <= 32);
     if (key_bits == 0 || count.most < 2 || !myr_parallel_reserve(parallel, &parallel->arguments, 4))
         return 0;
-    /* Equal digits are as narrow as can be, and fewer digits make longer stretches to write. */
+    /* The bits are shared out evenly, since narrower digits make longer stretches to write. */
     uint32_t passes = (uint32_t)myr_divide_up(key_bits, MOST_DIGIT_BITS);
     uint32_t digit_bits = (uint32_t)myr_divide_up(key_bits, passes);
-    bool roomy = parallel->gpu->limits.maxComputeWorkgroupStorageSize >= 32768;
-    sorting sort = {parallel, buffers, count, passes, digit_bits, roomy ? LARGE_TILE_BATCHES : 2};
+    bool roomy = parallel->gpu->limits.maxComputeWorkgroupStorageSize >= LARGE_TILE_WORKGROUP_BYTES;
+    sorting sort = {parallel, buffers,    count,
+                    passes,   digit_bits, roomy ? LARGE_TILE_BATCHES : SMALL_TILE_BATCHES};
     if (parallel->gpu->info.software) {
         sort_serially(&sort);
     } else if (count.most <= sort.batches * BATCH) {

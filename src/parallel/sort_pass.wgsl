@@ -11,13 +11,15 @@ struct Task {
 const DIGITS = 256u;
 const RUNS_IN_A_BAND = u32($RUNS_IN_A_BAND);
 
-// A tile is some batches, and each thread holds four pairs of a batch.
-const BATCH = 4u * 256u;
+// A tile is up to BATCHES batches, and each thread holds four pairs of a batch.
+const BATCH = u32($BATCH);
+const_assert BATCH == 4u * 256u;
+const SMALL_TILE_BATCHES = u32($SMALL_TILE_BATCHES);
 const MOST_IN_A_TILE = $BATCHES * BATCH;
 
 // Large tiles write longer stretches, but small ones keep a card busy when there are few keys.
 fn batches_for(count: u32) -> u32 {
-    return clamp(divide_up(count, $BUSY_GROUPS * BATCH), 1u, $BATCHES);
+    return select(SMALL_TILE_BATCHES, $BATCHES, count > $MOST_IN_SMALL_TILES);
 }
 
 fn digit_at(key: u32, shift: u32) -> u32 {

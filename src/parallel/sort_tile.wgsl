@@ -1,11 +1,11 @@
-// Orders a tile of keys by one digit, within a workgroup.
+// Orders a tile of keys by one digit, within a workgroup. The program declares `keys` and `values`.
 //
 // Threads form teams of up to 32, and each team holds a stretch of the tile. A key's place is the
 // number of keys with a lower digit, plus those with its digit in earlier teams and in its own.
 
 // A word for each of a thread's pairs, of which the first `batches` quads are in use.
 alias Items = array<vec4u, $BATCHES>;
-var<private> batches: u32;
+var<private> batches: u32; // set by the entry point
 
 // For each 32 threads, a row of 16-bit counts by digit. Rows r and r + 4 share words.
 var<workgroup> tallies: array<atomic<u32>, 4 * DIGITS>;
@@ -130,8 +130,9 @@ fn order_tile(thread: Thread, held: Items, shift: u32) -> Order {
     #end
     order.count = (halves & 0xFFFFu) + (halves >> 16u);
     order.first = group_scan(thread, order.count).before;
+    let firsts = order.first * 0x10001u + (halves << 16u);
     #unroll row 4
-    atomicStore(&tallies[$row * DIGITS + lane], before$row + order.first * 0x10001u + (halves << 16u));
+    atomicStore(&tallies[$row * DIGITS + lane], firsts + before$row);
     #end
     workgroupBarrier();
     #unroll b BATCHES

@@ -59,7 +59,9 @@ PATH_TEST(random_lengths_and_shares) {
 
 PATH_TEST(many_blocks_and_then_few_of_them) {
     uint32_t most = 513 * MYR_COMPACT_BLOCK;
+    uint64_t bytes_before = run->parallel.gpu->tally.gpu_bytes;
     check_share(run, (extent){.most = most}, 4);
+    assert_in_range(run->parallel.gpu->tally.gpu_bytes - bytes_before, 1, most / 4);
     check_share(run, (extent){most, true, 10000}, 50);
 }
 
@@ -68,6 +70,10 @@ LONG_PATH_TEST(the_longest) {
     check_share(run, (extent){.most = 10000000}, 4);
     check_share(run, (extent){.most = most}, 97);
     check_share(run, (extent){most, true, 370000}, 50);
+    /* More blocks than one row of workgroups holds. */
+    uint32_t folded = 65536 * MYR_COMPACT_BLOCK + 1;
+    if (run->parallel.gpu->info.max_binding_bytes / 8 >= folded + GUARD_WORDS)
+        check_share(run, (extent){folded, !run->parallel.portable, folded}, 4);
 }
 
 int main(void) {

@@ -72,10 +72,11 @@ static inline void assert_result(const trial *run, extent size, uint32_t result)
     assert_words(run, size, &run->counts, words, 4);
 }
 
-/* Calls `check` with no items, around each boundary of a team, workgroup or tile, and with counts
+/* Calls `check` with no items, around each boundary of a team, tile or band, and with counts
  * on the GPU on either side of `most`. */
 static inline void at_each_boundary(trial *run, void (*check)(trial *, extent)) {
-    static const uint32_t edges[] = {1, 32, 64, 256, 512, 1024, 2048, 4096, 6144, 8192, 32768};
+    static const uint32_t edges[] = {1,    32,   64,   256,  512,   1024,
+                                     2048, 4096, 6144, 8192, 32768, 65536};
     for (size_t i = 0; i < MYR_COUNT_OF(edges); i++)
         for (uint32_t most = edges[i] - 1; most <= edges[i] + 1; most++)
             check(run, (extent){.most = most});

@@ -30,8 +30,21 @@ PATH_TEST(random_lengths) {
         check_scan(run, random_extent(run));
 }
 
+PATH_TEST(the_total_can_follow_the_values) {
+    enum { LENGTH = 7001 };
+    static uint32_t words[LENGTH + 1];
+    for (uint32_t i = 0; i <= LENGTH; i++)
+        words[i] = 3;
+    myr_buffer values = test_buffer(run->parallel.gpu, words, sizeof words);
+    myr_scan(&run->parallel, &values, (myr_count){.most = LENGTH}, &values, LENGTH);
+    for (uint32_t i = 0; i <= LENGTH; i++)
+        words[i] = 3 * i;
+    assert_words(run, (extent){.most = LENGTH}, &values, words, LENGTH + 1);
+    myr_buffer_release(run->parallel.gpu, &values);
+}
+
 PATH_TEST(more_tiles_than_workgroups) {
-    check_scan(run, (extent){.most = 1024 * 2048 + 1});
+    check_scan(run, (extent){.most = 1280 * 2048 + 1});
 }
 
 LONG_PATH_TEST(the_longest) {
@@ -44,6 +57,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lengths_at_each_boundary),
         cmocka_unit_test(random_lengths),
+        cmocka_unit_test(the_total_can_follow_the_values),
         cmocka_unit_test(more_tiles_than_workgroups),
         cmocka_unit_test(the_longest),
     };

@@ -106,8 +106,29 @@ PATH_TEST(random_lengths_and_keys) {
     }
 }
 
+PATH_TEST(either_side_of_the_change_to_large_tiles) {
+    check_keys(run, (extent){600000, true, 524288}, 8, UINT32_MAX);
+    check_keys(run, (extent){600000, true, 524289}, 16, UINT32_MAX);
+}
+
+PATH_TEST(a_failed_sort_does_not_spoil_the_next) {
+    myr_gpu *gpu = run->parallel.gpu;
+    enum { LENGTH = 5000 };
+    uint32_t *words = random_words(run, LENGTH);
+    myr_buffer keys = test_buffer(gpu, words, LENGTH * sizeof *words);
+    gpu->env->log = test_ignore_log;
+    myr_sort_pairs(&run->parallel, (myr_sort_buffers){.keys = {&keys}}, (myr_count){.most = LENGTH},
+                   32);
+    assert_int_equal(myr_gpu_check(gpu), MYR_ERROR_SHADER);
+    assert_error(&gpu->env->error, MYR_ERROR_SHADER, "nothing is bound to values");
+    gpu->env->log = NULL;
+    check_keys(run, (extent){.most = LENGTH}, 32, UINT32_MAX);
+    myr_buffer_release(gpu, &keys);
+    free(words);
+}
+
 PATH_TEST(more_tiles_than_workgroups) {
-    check_keys(run, (extent){.most = 1024 * 2048 + 1}, 8, UINT32_MAX);
+    check_keys(run, (extent){.most = 1280 * 4096 + 1}, 8, UINT32_MAX);
 }
 
 LONG_PATH_TEST(the_longest) {
@@ -170,6 +191,8 @@ int main(void) {
         cmocka_unit_test(every_number_of_key_bits),
         cmocka_unit_test(ties_keep_their_order),
         cmocka_unit_test(random_lengths_and_keys),
+        cmocka_unit_test(either_side_of_the_change_to_large_tiles),
+        cmocka_unit_test(a_failed_sort_does_not_spoil_the_next),
         cmocka_unit_test(more_tiles_than_workgroups),
         cmocka_unit_test(floats_sort_by_value_with_nans_last),
         cmocka_unit_test(the_longest),
