@@ -164,11 +164,12 @@ static myr_status cut(myr_env *env, myr_pixels pixels, const myr_sheet_desc *des
     if (!pieces->count)
         return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0,
                            "the picture is wholly transparent, so it has no frames");
-    if (pieces->items[0].ink == (uint64_t)pixels.width * pixels.height)
-        myr_warn(env, file, "the picture has no transparent gaps, so it is one frame; give a grid");
     join_closer_than(pieces, (int32_t)MYR_MIN(desc->min_gap, MYR_MAX_IMAGE_SIZE));
     if (!desc->min_gap)
         join_detached_bits(pieces);
+    if (pieces->count == 1)
+        myr_warn(env, file,
+                 "no transparent gap parts the picture, so it is one frame; give a grid");
     MYR_TRY(sort_as_read(env, pieces, pixels.width));
     return add_frames(env, pieces, desc->align_feet, layout);
 }

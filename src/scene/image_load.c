@@ -24,7 +24,7 @@ myr_image myr_image_load_memory_sized(myr_context *context, const void *bytes, s
     if (!context)
         return (myr_image){0};
     myr_env *env = myr_context_env(context);
-    myr_picture picture;
+    myr_picture picture = {0};
     myr_status status = bytes ? myr_picture_decode(env, NULL, (myr_bytes){bytes, size}, &picture)
                               : myr_fail(env, MYR_ERROR_ARGUMENT, "the picture's bytes are null");
     return status == MYR_OK ? create_image(context, &picture, desc, desc_size) : (myr_image){0};

@@ -159,6 +159,9 @@ static void a_picture_without_gaps_or_without_ink_says_so(void **state) {
     PAINT({0, 0, 100, 100});
     check_gaps(0, "0,0 100x100");
     assert_contains(test_seen.warning.message, "give a grid");
+    PAINT({1, 1, 8, 8}, {9, 3, 8, 8});
+    check_gaps(0, "1,1 16x10");
+    assert_int_equal(test_seen.warnings, 2);
     PAINT({0});
     check_refused(9, (myr_sheet_desc){0}, MYR_ERROR_FORMAT, "wholly transparent");
     for (uint32_t i = 0; i < SIDE * SIDE / 4; i++)
