@@ -45,4 +45,14 @@ myr_status myr_sheet_read_slices(const myr_sheet_document *document);
 myr_status myr_sheet_read_tags(const myr_sheet_document *document);
 myr_status myr_sheet_read_animations(const myr_sheet_document *document);
 
+typedef struct myr_sheet_tag {
+    const char *name;
+    uint32_t from, to;
+    uint32_t repeat; /* 0: for ever */
+    bool reverse, ping_pong;
+} myr_sheet_tag;
+
+/* Makes Aseprite's frame numbers the document's, or warns where they may not be. */
+void myr_sheet_number_tags(const myr_sheet_document *document, myr_sheet_tag *tags, size_t count);
+
 #endif

@@ -114,7 +114,7 @@ static void exporters_quirks_keep_a_frame_in_place(void **state) {
         "'padded': {" CELL
         ", 'spriteSourceSize': {'x': 3, 'y': 0, 'w': 2, 'h': 2}, 'sourceSize': {'w': 8, 'h': 8}},"
         "'overhanging': {" CELL ", 'spriteSourceSize': {'x': -1, 'y': 1}, 'sourceSize': {'w': 3, "
-                                "'h': 4}, 'anchor': {'x': 0, 'y': 0}},"
+        "'h': 4}, 'anchor': {'x': 0, 'y': 0}},"
         "'cropped': {" CELL
         ", 'trimmed': false, 'spriteSourceSize': {'x': 3, 'y': 3}, 'sourceSize': {'w': 8, 'h': 8}},"
         "'empty': {'frame': {'x': 99, 'y': 0, 'w': 0, 'h': 0}, 'sourceSize': {'w': 8, 'h': 8}}}}");
@@ -172,6 +172,19 @@ static void tags_of_joined_files_follow_their_frames_names(void **state) {
     assert_int_equal(test_seen.warnings, 0);
     load_aseprite("bat 0.ase,bat 1.ase,owl 0.ase,owl 1.ase,owl 2.ase,", tags);
     assert_contains(test_seen.warning.message, "tag \"fly\" may play the wrong frames");
+}
+
+static void tags_on_a_hash_that_was_sorted_by_key_warn(void **state) {
+    (void)state;
+    for (int sorted = 0; sorted < 2; sorted++) {
+        test_write_json("a.json",
+                        "{'frames': {'a %d.ase': {" CELL "}, 'a %d.ase': {" CELL "}},"
+                        "'meta': {" ASEPRITE ", 'frameTags': [{'name': 't', 'from': 0, 'to': 1}]}}",
+                        9 + sorted, 10 - sorted);
+        assert_ok(load("a.json"));
+        assert_int_equal(test_seen.warnings, sorted);
+    }
+    assert_contains(test_seen.warning.message, "\"a 10.ase\" comes before \"a 9.ase\"");
 }
 
 static void slices_give_pivots_from_their_frame_on(void **state) {
@@ -313,6 +326,7 @@ int main(void) {
         sheet_case(tags_play_in_their_direction_and_repeat),
         sheet_case(a_tag_past_the_exported_frames_is_left_out),
         sheet_case(tags_of_joined_files_follow_their_frames_names),
+        sheet_case(tags_on_a_hash_that_was_sorted_by_key_warn),
         sheet_case(slices_give_pivots_from_their_frame_on),
         sheet_case(a_multipack_is_one_sheet),
         sheet_case(the_picture_is_found_from_the_json_s_folder),
