@@ -27,6 +27,7 @@ typedef struct trial {
     myr_parallel parallel;
     const char *path;
     uint64_t seed;
+    uint32_t workgroup_bytes; /* the adapter's real limit */
     myr_buffer counts;
 } trial;
 
@@ -112,7 +113,8 @@ static inline void on_each_path(void **state, void (*test)(trial *)) {
         gpu->info.software = paths[i].software;
         /* The portable path makes do with WebGPU's default. */
         gpu->limits.maxComputeWorkgroupStorageSize = paths[i].portable ? 16384 : workgroup_bytes;
-        trial run = {{.gpu = gpu, .portable = paths[i].portable}, paths[i].name, .seed = i};
+        trial run = {
+            {.gpu = gpu, .portable = paths[i].portable}, paths[i].name, i, workgroup_bytes};
         assert_ok(myr_buffer_ensure(gpu, &run.counts, "counts", 16));
         test(&run);
         myr_buffer_release(gpu, &run.counts);

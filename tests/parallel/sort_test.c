@@ -111,6 +111,17 @@ PATH_TEST(either_side_of_the_change_to_large_tiles) {
     check_keys(run, (extent){600000, true, 524289}, 16, UINT32_MAX);
 }
 
+/* Other tests give little workgroup memory to the portable path alone. */
+PATH_TEST(with_the_other_amount_of_workgroup_memory) {
+    uint32_t *limit = &run->parallel.gpu->limits.maxComputeWorkgroupStorageSize;
+    uint32_t usual = *limit;
+    *limit = run->parallel.portable ? run->workgroup_bytes : 16384;
+    check_keys(run, (extent){.most = 2000}, 32, UINT32_MAX);
+    check_keys(run, (extent){.most = 4096}, 32, UINT32_MAX);
+    check_keys(run, (extent){.most = 530001}, 8, UINT32_MAX);
+    *limit = usual;
+}
+
 PATH_TEST(a_failed_sort_does_not_spoil_the_next) {
     myr_gpu *gpu = run->parallel.gpu;
     enum { LENGTH = 5000 };
@@ -192,6 +203,7 @@ int main(void) {
         cmocka_unit_test(ties_keep_their_order),
         cmocka_unit_test(random_lengths_and_keys),
         cmocka_unit_test(either_side_of_the_change_to_large_tiles),
+        cmocka_unit_test(with_the_other_amount_of_workgroup_memory),
         cmocka_unit_test(a_failed_sort_does_not_spoil_the_next),
         cmocka_unit_test(more_tiles_than_workgroups),
         cmocka_unit_test(floats_sort_by_value_with_nans_last),
