@@ -16,8 +16,8 @@ void *myr_object_get(const myr_object_type *type, myr_id id);
 /* The same, reporting nothing. */
 void *myr_object_find(const myr_object_type *type, myr_id id);
 
-/* Retires the id, then calls the type's `destroy`. A context destroys its objects newest first,
- * so a `destroy` may find that younger objects which it owns are gone: see myr_object_discard. */
+/* Retires the id, then calls the type's `destroy`. A context destroys its objects in no set order,
+ * so a `destroy` may find that objects which it owns are gone: see myr_object_discard. */
 myr_status myr_object_destroy(const myr_object_type *type, myr_id id);
 
 /* Destroys an object of any type, if it still exists. */

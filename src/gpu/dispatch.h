@@ -38,6 +38,9 @@ void myr_gpu_dispatch_indirect(myr_gpu *gpu, const myr_program *program,
 /* Compiles a compute shader now, so that its errors are reported now. */
 myr_status myr_gpu_compile(myr_gpu *gpu, const myr_shader *shader);
 
+/* Only checks WGSL, which needs no entry point. With `quiet`, MYR_ERROR_SHADER is not reported. */
+myr_status myr_gpu_validate(myr_gpu *gpu, const myr_shader *shader, bool quiet);
+
 /* How a premultiplied colour meets the target. */
 typedef enum myr_combine {
     MYR_COMBINE_REPLACE,

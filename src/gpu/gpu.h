@@ -36,7 +36,7 @@ typedef struct myr_gpu {
     WGPULimits limits;
     myr_adapter_info info;
     bool few_raster_units; /* a data-centre card */
-    bool lost;
+    bool lost, closing;
     myr_status recording; /* the remembered failure */
 
     WGPUCommandEncoder encoder;
@@ -105,6 +105,10 @@ typedef struct myr_texture_desc {
 } myr_texture_desc;
 
 myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_texture_desc *desc);
+
+/* Makes `texture` at least this large. If it has to grow, its contents are lost. */
+myr_status myr_texture_ensure(myr_gpu *gpu, myr_texture *texture, myr_texture_desc desc);
+
 myr_status myr_texture_adopt(myr_gpu *gpu, myr_texture *texture, WGPUTexture handle);
 void myr_texture_release(myr_gpu *gpu, myr_texture *texture);
 

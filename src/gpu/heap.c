@@ -98,7 +98,7 @@ static myr_status repack(myr_gpu *gpu, myr_heap *heap, uint32_t width, uint64_t 
 
 static void trim(myr_gpu *gpu, myr_heap *heap, uint32_t width) {
     if (heap->buffer.bytes / element_bytes(width) <= 4 * (heap->live + MOST_SLACK) || gpu->lost ||
-        myr_heaps_flush(gpu) != MYR_OK)
+        gpu->closing || myr_heaps_flush(gpu) != MYR_OK)
         return;
     myr_buffer old = {0};
     if (repack(gpu, heap, width, heap->live, NULL, "a smaller heap", &old) == MYR_OK)
@@ -112,6 +112,17 @@ void myr_range_free(myr_gpu *gpu, myr_range *range) {
     unlink_range(heap, range);
     *range = (myr_range){.width = range->width};
     trim(gpu, heap, range->width);
+}
+
+void myr_range_shrink(myr_gpu *gpu, myr_range *range, uint64_t count) {
+    if (count == 0) {
+        myr_range_free(gpu, range);
+    } else if (count < range->count) {
+        myr_heap *heap = myr_heap_of(gpu, range);
+        heap->live -= range->count - count;
+        range->count = (uint32_t)count;
+        trim(gpu, heap, range->width);
+    }
 }
 
 /* Elements that a heap would hold with `range` in it at its new size. */

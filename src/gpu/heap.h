@@ -38,6 +38,9 @@ typedef struct myr_heaps {
 /* Grows a range to at least `count` elements, on the GPU. What it holds is kept; the rest is
  * undefined. `label` names the data in errors. */
 myr_status myr_range_grow(myr_gpu *gpu, myr_range *range, uint64_t count, const char *label);
+
+/* Gives back all but the first `count` elements. */
+void myr_range_shrink(myr_gpu *gpu, myr_range *range, uint64_t count);
 void myr_range_free(myr_gpu *gpu, myr_range *range);
 
 myr_heap *myr_heap_of(myr_gpu *gpu, const myr_range *range);
@@ -61,6 +64,10 @@ myr_status myr_range_set(myr_gpu *gpu, const myr_range *range, uint32_t index, c
 /* Repeats `value`, of `value_count` elements, over `count` elements. */
 myr_status myr_range_fill(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
                           const uint32_t *value, uint32_t value_count);
+
+/* Writes start, start + 1, … to `count` words. */
+myr_status myr_range_count_up(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
+                              uint32_t start);
 
 /* myr_gpu_stage, for elements of a range. */
 void *myr_range_stage(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count);

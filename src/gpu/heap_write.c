@@ -30,10 +30,6 @@ myr_status myr_edits_start(myr_gpu *gpu) {
     return gpu->heaps.edits ? MYR_OK : MYR_ERROR_MEMORY;
 }
 
-static uint32_t heap_number(const myr_range *range) {
-    return range->bank * 2 + range->width - 1;
-}
-
 static void run(myr_gpu *gpu, const myr_wgsl *kernel, const void *job, size_t job_bytes,
                 uint32_t threads) {
     myr_gpu_checkpoint(gpu);
@@ -64,7 +60,7 @@ myr_status myr_range_set(myr_gpu *gpu, const myr_range *range, uint32_t index, c
     myr_edits *edits = gpu->heaps.edits;
     if (edits->count == MOST_EDITS)
         MYR_TRY(myr_heaps_flush(gpu));
-    edit wanted = {heap_number(range), range->offset + index};
+    edit wanted = {range->bank * 2 + range->width - 1, range->offset + index};
     memcpy(wanted.value, value, range->width == 2 ? 8 : 4);
 
     uint32_t cell = (wanted.address + (wanted.heap << 28)) * 0x9E3779B1U >> (32 - EDIT_TABLE_BITS);
@@ -84,21 +80,34 @@ myr_status myr_range_set(myr_gpu *gpu, const myr_range *range, uint32_t index, c
     return MYR_OK;
 }
 
-myr_status myr_range_fill(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
-                          const uint32_t *value, uint32_t value_count) {
+static myr_status fill(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
+                       const uint32_t *value, uint32_t value_count, uint32_t rise) {
     if (count < LEAST_DISPATCHED_FILL) {
-        for (uint32_t i = 0; i < count; i++)
-            MYR_TRY(myr_range_set(gpu, range, first + i,
-                                  value + (size_t)(i % value_count) * range->width));
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t *element = value + (size_t)(i % value_count) * range->width;
+            uint32_t risen[] = {element[0] + i * rise, element[range->width - 1]};
+            MYR_TRY(myr_range_set(gpu, range, first + i, risen));
+        }
         return MYR_OK;
     }
     MYR_TRY(myr_heaps_flush(gpu));
-    uint32_t job[4 + MOST_PATTERN_WORDS] = {heap_number(range), range->offset + first, count,
-                                            value_count};
+    uint32_t job[8 + MOST_PATTERN_WORDS] = {range->bank, range->width, range->offset + first,
+                                            count,       value_count,  rise};
     size_t words = MYR_MIN((size_t)value_count * range->width, MOST_PATTERN_WORDS);
-    memcpy(job + 4, value, words * sizeof *job);
-    run(gpu, &myr_wgsl_gpu_heap_fill, job, (4 + words) * sizeof *job, count);
+    memcpy(job + 8, value, words * sizeof *job);
+    run(gpu, &myr_wgsl_gpu_heap_fill, job, (8 + words) * sizeof *job, count);
     return myr_gpu_check(gpu);
+}
+
+myr_status myr_range_fill(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
+                          const uint32_t *value, uint32_t value_count) {
+    return fill(gpu, range, first, count, value, value_count, 0);
+}
+
+myr_status myr_range_count_up(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
+                              uint32_t start) {
+    uint32_t value[2] = {start};
+    return fill(gpu, range, first, count, value, 1, 1);
 }
 
 void *myr_range_stage(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count) {
@@ -111,8 +120,8 @@ void *myr_range_stage(myr_gpu *gpu, const myr_range *range, uint32_t first, uint
 myr_status myr_range_copy(myr_gpu *gpu, const myr_range *from, const myr_range *to, uint32_t first,
                           uint32_t count) {
     MYR_TRY(myr_heaps_flush(gpu));
-    uint32_t job[] = {heap_number(from), from->offset + first, heap_number(to), to->offset + first,
-                      count};
+    uint32_t job[] = {from->width, from->bank,         from->offset + first,
+                      to->bank,    to->offset + first, count};
     run(gpu, &myr_wgsl_gpu_heap_copy, job, sizeof job, count);
     return myr_gpu_check(gpu);
 }

@@ -1,29 +1,35 @@
-// The heaps of gpu/heap.h. Define WRITE_HEAPS as 0 or 1.
+// The heaps of gpu/heap.h. Define WRITE_HEAPS as 0 or 1; with 0, storing does nothing.
 
-#unroll bank BANKS
+#unroll n BANKS
 #if WRITE_HEAPS
-var<storage, read_write> words$bank: array<u32>;
-var<storage, read_write> pairs$bank: array<vec2u>;
+var<storage, read_write> words$n: array<u32>;
+var<storage, read_write> pairs$n: array<vec2u>;
 #else
-var<storage, read> words$bank: array<u32>;
-var<storage, read> pairs$bank: array<vec2u>;
+var<storage, read> words$n: array<u32>;
+var<storage, read> pairs$n: array<vec2u>;
 #end
 #end
 
-// These take a heap's number: twice its bank, plus one for pairs. A word travels in x.
-fn heap_load(heap: u32, address: u32) -> vec2u {
-    #unroll bank BANKS
-    if heap == 2u * $bank { return vec2u(words$bank[address], 0u); }
-    if heap == 2u * $bank + 1u { return pairs$bank[address]; }
+// An element has `width` words. A single word travels in x.
+fn heap_load(bank: u32, width: u32, address: u32) -> vec2u {
+    #unroll n BANKS
+    #if n
+    if bank == $n {
+        if width == 1u { return vec2u(words$n[address], 0u); }
+        return pairs$n[address];
+    }
     #end
-    return vec2u();
+    #end
+    if width == 1u { return vec2u(words0[address], 0u); }
+    return pairs0[address];
 }
 
-#if WRITE_HEAPS
-fn heap_store(heap: u32, address: u32, value: vec2u) {
-    #unroll bank BANKS
-    if heap == 2u * $bank { words$bank[address] = value.x; }
-    if heap == 2u * $bank + 1u { pairs$bank[address] = value; }
+fn heap_store(bank: u32, width: u32, address: u32, value: vec2u) {
+    #if WRITE_HEAPS
+    #unroll n BANKS
+    if $BANKS == 1 || bank == $n {
+        if width == 1u { words$n[address] = value.x; } else { pairs$n[address] = value; }
+    }
+    #end
     #end
 }
-#end

@@ -25,7 +25,7 @@ void myr_pipelines_stop(myr_gpu *gpu) {
     gpu->pipelines.count = 0;
 }
 
-static myr_status create_module(myr_gpu *gpu, const myr_assembly *assembly,
+static myr_status create_module(myr_gpu *gpu, const myr_assembly *assembly, bool quiet,
                                 WGPUShaderModule *module) {
     WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
                                    .code = {assembly->code.text, assembly->code.length}};
@@ -36,10 +36,23 @@ static myr_status create_module(myr_gpu *gpu, const myr_assembly *assembly,
     myr_status status = MYR_OK;
     char *message = myr_gpu_end_scope_quietly(gpu, &status);
     if (status == MYR_ERROR_GPU)
-        status = myr_assembly_report(assembly, message);
+        status = quiet ? MYR_ERROR_SHADER : myr_assembly_report(assembly, message);
     else if (status != MYR_OK)
         myr_fail(gpu->env, status, "could not compile a shader: %s", message ? message : "");
     myr_free(gpu->env, message);
+    return status;
+}
+
+myr_status myr_gpu_validate(myr_gpu *gpu, const myr_shader *shader, bool quiet) {
+    MYR_TRY(myr_gpu_usable(gpu));
+    myr_assembly assembly;
+    WGPUShaderModule module = NULL;
+    myr_status status = myr_assemble(gpu->env, shader, &assembly);
+    if (status == MYR_OK)
+        status = create_module(gpu, &assembly, quiet, &module);
+    if (module)
+        wgpuShaderModuleRelease(module);
+    myr_assembly_free(&assembly);
     return status;
 }
 
@@ -113,7 +126,7 @@ static myr_status build_pipeline(myr_gpu *gpu, myr_pipeline *pipeline, const myr
     WGPUShaderModule module = NULL;
     myr_status status = myr_assemble(gpu->env, &complete, &assembly);
     if (status == MYR_OK)
-        status = create_module(gpu, &assembly, &module);
+        status = create_module(gpu, &assembly, false, &module);
     if (status == MYR_OK) {
         memcpy(pipeline->resources, assembly.resources, sizeof assembly.resources);
         pipeline->resource_count = assembly.resource_count;

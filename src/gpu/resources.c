@@ -94,6 +94,15 @@ myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_text
     return status;
 }
 
+myr_status myr_texture_ensure(myr_gpu *gpu, myr_texture *texture, myr_texture_desc desc) {
+    if (texture->width >= desc.width && texture->height >= desc.height)
+        return MYR_OK;
+    desc.width = MYR_MAX(desc.width, texture->width);
+    desc.height = MYR_MAX(desc.height, texture->height);
+    myr_texture_release(gpu, texture);
+    return myr_texture_create(gpu, texture, &desc);
+}
+
 myr_status myr_texture_adopt(myr_gpu *gpu, myr_texture *texture, WGPUTexture handle) {
     MYR_TRY(myr_gpu_usable(gpu));
     wgpuTextureAddRef(handle);

@@ -16,9 +16,9 @@
 
 #include <webgpu.h>
 
-#define MYR_MAX_PARTS 12
+#define MYR_MAX_PARTS 24
 #define MYR_MAX_DEFINES 16
-#define MYR_MAX_BINDINGS 24
+#define MYR_MAX_BINDINGS 32
 
 typedef struct myr_define {
     const char *name;
@@ -60,6 +60,11 @@ void myr_assembly_free(myr_assembly *assembly);
 
 /* Reports the compiler's `message` at its place in the piece that it is about. */
 myr_status myr_assembly_report(const myr_assembly *assembly, const char *message);
+
+/* Appends the assembled code of `shader`, its names renamed as by myr_append_renamed if `prefix` is
+ * given. */
+myr_status myr_append_assembled(myr_string *out, const myr_shader *shader, const char *prefix,
+                                const char *spared);
 
 /* Generated code as a piece, which borrows the string. */
 myr_wgsl myr_wgsl_from(const char *name, const myr_string *code);

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "gpu/gpu.h"
 #include "gpu/native.h"
 
@@ -71,6 +72,7 @@ myr_status myr_gpu_end_frame(myr_gpu *gpu) {
     MYR_TRY(myr_gpu_usable(gpu));
     myr_timers *timers = &gpu->timers;
     myr_frame_report *report = report_of(timers, timers->frames_ended);
+    double began = myr_clock_ms();
     myr_gpu_section(gpu, NULL);
     WGPUCommandEncoder encoder = myr_gpu_encoder(gpu);
     if (report->stamp_count)
@@ -81,6 +83,7 @@ myr_status myr_gpu_end_frame(myr_gpu *gpu) {
     myr_status status = myr_gpu_submit(gpu);
 
     report->stats = gpu->tally;
+    report->stats.cpu_ms += MYR_MAX(myr_clock_ms() - began, 0);
     report->stats.frame = ++timers->frames_ended;
     gpu->tally = (myr_stats){.gpu_bytes = gpu->tally.gpu_bytes};
     report_of(timers, timers->frames_ended)->stamp_count = 0;

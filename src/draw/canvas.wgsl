@@ -1,0 +1,33 @@
+// Reads a view's picture so far, and writes the next. Pixels count from the viewport's corner.
+
+struct Canvas {
+    background: vec4f,
+    corner: vec2u, // of the viewport in the output
+    size: vec2u,
+    is_painted: u32,
+    encoding: u32,
+    replaces: u32,
+}
+var<uniform> canvas: Canvas;
+var painted: texture_2d<f32>;
+
+fn canvas_color(pixel: vec2u) -> vec4f {
+    if canvas.is_painted == 0u { return canvas.background; }
+    return textureLoad(painted, pixel, 0);
+}
+
+#if STORES
+#if TO_SPARE
+var output: texture_storage_2d<rgba16float, write>;
+#else
+var output: texture_storage_2d<rgba8unorm, write>;
+#end
+
+const GREATEST_HALF_FLOAT = 65504.0;
+
+fn store_color(pixel: vec2u, color: vec4f) {
+    if all(pixel < canvas.size) {
+        textureStore(output, canvas.corner + pixel, min(color, vec4f(GREATEST_HALF_FLOAT)));
+    }
+}
+#end

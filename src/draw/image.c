@@ -1,0 +1,75 @@
+#include "draw/context.h"
+
+static void destroy_image(myr_context *context, void *object) {
+    myr_image_object *image = object;
+    myr_image_table_remove(context, image);
+    myr_atlas_remove(&context->atlas, &image->entry);
+    myr_free(&context->env, image->entry.pieces);
+    myr_free(&context->env, image->frames);
+    myr_free(&context->env, image);
+}
+
+const myr_object_type myr_image_type = {"image", destroy_image};
+
+myr_image_object *myr_image_begin(myr_context *context, uint32_t kind, myr_vec2 size) {
+    myr_image_object *image = myr_alloc(&context->env, 1, sizeof *image);
+    if (image)
+        image->record =
+            (myr_image_record){.kind = kind,
+                               .content = {-size.x / 2, -size.y / 2, size.x / 2, size.y / 2},
+                               .size = size,
+                               .mean = {1, 1, 1, 1}};
+    return image;
+}
+
+myr_image myr_image_finish(myr_context *context, myr_image_object *image, myr_status status) {
+    if (status != MYR_OK) {
+        destroy_image(context, image);
+        return (myr_image){0};
+    }
+    myr_id id = myr_object_add(context, &myr_image_type, image);
+    if (MYR_IS_NULL(id) || myr_image_table_add(context, id.index, image) == MYR_OK)
+        return MYR_ID_AS(myr_image, id);
+    myr_object_discard(id);
+    return (myr_image){0};
+}
+
+/* The white square is a context's first object, so its index and tag are those of a null id. */
+myr_status myr_images_start(myr_context *context) {
+    myr_image_object *white = myr_image_begin(context, MYR_KIND_WHITE, (myr_vec2){1, 1});
+    if (!white || MYR_IS_NULL(myr_image_finish(context, white, MYR_OK)))
+        return context->env.error.status;
+    return MYR_OK;
+}
+
+void myr_images_stop(myr_context *context) {
+    myr_buffer_release(&context->gpu, &context->images.buffer);
+    myr_free(&context->env, context->images.words.items);
+    myr_free(&context->env, context->images.reuses.items);
+}
+
+const myr_image_record *myr_image_record_of(myr_context *context, myr_image image) {
+    const myr_image_object *found = NULL;
+    if (MYR_IS_NULL(image))
+        found = context->ids.slots.items[0].object;
+    else if (image.context == context)
+        found = myr_object_get(&myr_image_type, MYR_ID(image));
+    else
+        myr_fail(&context->env, MYR_ERROR_ARGUMENT, "the image belongs to another context");
+    return found ? &found->record : NULL;
+}
+
+myr_vec2 myr_image_size(myr_image id) {
+    if (MYR_IS_NULL(id))
+        return (myr_vec2){1, 1};
+    const myr_image_object *image = myr_object_get(&myr_image_type, MYR_ID(id));
+    return image ? image->record.size : (myr_vec2){0};
+}
+
+myr_status myr_image_destroy(myr_image id) {
+    const myr_image_object *image = myr_object_find(&myr_image_type, MYR_ID(id));
+    if (image && image->of_target)
+        return myr_fail(&id.context->env, MYR_ERROR_ARGUMENT,
+                        "the image belongs to a target: destroy the target");
+    return myr_object_destroy(&myr_image_type, MYR_ID(id));
+}

@@ -1,0 +1,88 @@
+/* Images of every kind, and the table through which shaders know them. */
+#ifndef MYR_DRAW_IMAGE_H
+#define MYR_DRAW_IMAGE_H
+
+#include "base/ids.h"
+#include "draw/atlas.h"
+#include "gpu/dispatch.h"
+
+/* This and the record are as in draw/images.wgsl. */
+typedef enum myr_image_kind {
+    MYR_KIND_WHITE,
+    MYR_KIND_LINEAR,
+    MYR_KIND_NEAREST,
+    MYR_KIND_LOOP,
+    MYR_KIND_ONCE,
+    MYR_KIND_FIRST_SHAPE /* plus a myr_shape */
+} myr_image_kind;
+
+typedef struct myr_image_record {
+    /* What a quad stores: the id's index, and above it a count of the images that had that index,
+     * so that a quad whose image is gone does not show its successor. */
+    uint32_t tag;
+    uint32_t kind;
+    uint32_t count;   /* of a picture's levels, an animation's frames or a star's points */
+    uint32_t extras;  /* where in the table the levels or frames are, in words */
+    float content[4]; /* left, top, right and bottom of what is drawn, in units from the pivot */
+    myr_vec2 size;    /* in units, untrimmed */
+    uint32_t width, height; /* in texels */
+    float mean[4];          /* premultiplied; negative if it is not known */
+    float inner_radius, corner_radius, softness, glow;
+} myr_image_record;
+
+typedef struct myr_frame {
+    uint32_t end_tick, tag;
+} myr_frame;
+
+typedef struct myr_image_object {
+    myr_image_record record;
+    myr_atlas_entry entry;
+    myr_frame *frames;
+    bool of_target;
+} myr_image_object;
+
+/* A record for each id's index, then the extras. */
+typedef struct myr_image_table {
+    myr_buffer buffer;
+    MYR_ARRAY(uint32_t) words;
+    MYR_ARRAY(uint16_t) reuses;
+    size_t record_count;
+    size_t changed_first, changed_end; /* of the records */
+    size_t sent_words, dead_words;
+    bool outdated; /* to be written afresh */
+} myr_image_table;
+
+extern const myr_object_type myr_image_type;
+
+/* ---- image.c ---- */
+
+myr_status myr_images_start(myr_context *context);
+void myr_images_stop(myr_context *context);
+
+/* An image of this size in units, all drawn, about its centre. Null on failure. */
+myr_image_object *myr_image_begin(myr_context *context, uint32_t kind, myr_vec2 size);
+
+/* Gives the image an id if `status` is MYR_OK, and otherwise destroys it. */
+myr_image myr_image_finish(myr_context *context, myr_image_object *image, myr_status status);
+
+/* The record of one of this context's images, or of the null image; else null, with the error
+ * reported. */
+const myr_image_record *myr_image_record_of(myr_context *context, myr_image image);
+
+/* ---- image_table.c ---- */
+
+/* Gives the image its tag. */
+myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_object *image);
+void myr_image_table_remove(myr_context *context, const myr_image_object *image);
+
+/* Uploads what has changed. Call it before binding. */
+myr_status myr_image_table_send(myr_context *context);
+
+/* Whether the tag's index is an animation's. */
+bool myr_image_may_animate(const myr_context *context, uint32_t tag);
+
+/* The parts and bindings of draw/images.wgsl; and of draw/sample.wgsl, which needs those too. */
+myr_program myr_images_program(myr_context *context);
+myr_program myr_sampling_program(myr_context *context);
+
+#endif

@@ -1,0 +1,55 @@
+/* Sources: whatever puts quads into a layer. A source keeps its data in the heaps, and gives WGSL
+ * that makes a quad of it. Culling, sorting, picking and both rasterisers then need no more. */
+#ifndef MYR_DRAW_SOURCE_H
+#define MYR_DRAW_SOURCE_H
+
+#include "draw/context.h"
+
+#define MYR_SOURCE_WORDS 60
+
+/* As in draw/source.wgsl. The layer fills in all but `words`. */
+typedef struct myr_source_record {
+    uint32_t base, places, geometry, shading;
+    uint32_t words[MYR_SOURCE_WORDS]; /* for source_word(n) */
+} myr_source_record;
+
+/* A source as it stands. Its code is plain WGSL, and may use gpu/heaps.wgsl and, of this module,
+ * clock, source, images and quad; shading also sample. Each text gets a name space of its own,
+ * and sources with the same text share one copy. */
+typedef struct myr_quads {
+    /* fn slot_at(place: u32) -> u32   places count in creation order; NO_SLOT for an empty one
+     * fn quad_of(slot: u32) -> Quad */
+    const myr_wgsl *geometry;
+    const myr_wgsl *shading; /* fn shade(pixel: myr_pixel) -> vec4f; may be null */
+    uint32_t places;         /* more than any slot, too */
+    uint32_t count;          /* places that hold a slot, at most */
+    bool projected;          /* it calls projected_quad */
+    bool one_depth;          /* every quad's depth is `depth` */
+    float depth;
+    float typical_size; /* in units; a hint for choosing the rasteriser */
+    uint32_t words[MYR_SOURCE_WORDS];
+} myr_quads;
+
+typedef struct myr_source myr_source;
+
+typedef struct myr_source_type {
+    /* Fills in a zeroed `quads`. It must not resize a range, which would move the others'. */
+    myr_status (*describe)(myr_source *source, myr_quads *quads);
+    /* Both null, or: the first makes room and sets `moves`, and the second then records a step. */
+    myr_status (*prepare_steps)(myr_source *source);
+    void (*step)(myr_source *source);
+} myr_source_type;
+
+/* The first member of a source's own struct. */
+struct myr_source {
+    const myr_source_type *type;
+    myr_id id; /* of its object, which is destroyed with the layer */
+    myr_layer_object *layer;
+    bool moves;
+};
+
+/* Puts a source in front of a layer's others. Its object's `destroy` must detach it. */
+myr_status myr_source_attach(myr_source *source, myr_layer layer);
+void myr_source_detach(myr_source *source);
+
+#endif
