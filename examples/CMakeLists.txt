@@ -1,0 +1,17 @@
+# Each NAME.c is one example, together with any sources in the folder NAME.
+file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(TRANSFORM examples REPLACE "\\.c$" "")
+if(NOT MYRIAD_WINDOW)
+    list(REMOVE_ITEM examples embed)
+endif()
+
+foreach(name IN LISTS examples)
+    file(GLOB parts CONFIGURE_DEPENDS "${name}/*.c")
+    add_executable(${name} ${name}.c ${parts})
+    myriad_strict_warnings(${name})
+    if(name STREQUAL "embed")
+        target_link_libraries(${name} PRIVATE myriad::myriad PkgConfig::MYRIAD_SDL)
+    else()
+        target_link_libraries(${name} PRIVATE myriad::myriad_app)
+    endif()
+endforeach()

@@ -1,0 +1,314 @@
+/* Runs each example without a window, and looks at what it writes. */
+#include "formats/picture_file.h"
+#include "support/shell.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static myr_env env;
+
+/* The picture lasts until the next call. */
+static const myr_picture *open_picture(const char *path) {
+    static myr_picture picture;
+    myr_picture_free(&env, &picture);
+    assert_ok(myr_picture_read(&env, path, &picture));
+    return &picture;
+}
+
+static myr_color pixel_at(const myr_picture *picture, uint32_t x, uint32_t y) {
+    assert_true(x < picture->width && y < picture->height);
+    const uint8_t *rgba = myr_pixels_at(myr_picture_pixels(picture), x, y);
+    return (myr_color){rgba[0], rgba[1], rgba[2], rgba[3]};
+}
+
+static int difference(myr_color a, myr_color b) {
+    return MYR_MAX(MYR_MAX(abs(a.r - b.r), abs(a.g - b.g)), abs(a.b - b.b));
+}
+
+static myr_color mean_color(const myr_picture *picture, myr_region region) {
+    uint32_t r = 0, g = 0, b = 0, a = 0;
+    for (uint32_t y = region.y; y < region.y + region.height; y++) {
+        for (uint32_t x = region.x; x < region.x + region.width; x++) {
+            myr_color color = pixel_at(picture, x, y);
+            r += color.r, g += color.g, b += color.b, a += color.a;
+        }
+    }
+    uint32_t n = MYR_MAX(1, region.width * region.height);
+    return (myr_color){(uint8_t)(r / n), (uint8_t)(g / n), (uint8_t)(b / n), (uint8_t)(a / n)};
+}
+
+/* What was drawn over `--background none`: its area in pixels, and the box around it. */
+typedef struct cover {
+    double area;
+    uint32_t left, top, right, bottom;
+} cover;
+
+static cover find_cover(const myr_picture *picture) {
+    cover found = {.left = picture->width, .top = picture->height};
+    for (uint32_t y = 0; y < picture->height; y++) {
+        for (uint32_t x = 0; x < picture->width; x++) {
+            uint8_t alpha = pixel_at(picture, x, y).a;
+            if (alpha)
+                found = (cover){found.area + alpha / 255.0, MYR_MIN(found.left, x),
+                                MYR_MIN(found.top, y), MYR_MAX(found.right, x + 1), y + 1};
+        }
+    }
+    return found;
+}
+
+static uint32_t count_opaque(const myr_picture *picture, uint32_t rgb) {
+    uint32_t count = 0;
+    for (uint32_t y = 0; y < picture->height; y++) {
+        for (uint32_t x = 0; x < picture->width; x++) {
+            myr_color color = pixel_at(picture, x, y);
+            count += color.a == 255 && difference(color, myr_rgb(rgb)) <= 1;
+        }
+    }
+    return count;
+}
+
+#define assert_between(value, low, high) assert_in_range(llround(value), low, high)
+#define assert_same_bytes(a, b) assert_runs("cmp %s %s", a, b)
+#define assert_other_bytes(a, b) assert_exit(1, "", "cmp %s %s", a, b)
+
+static void readme_lists_hello(void **state) {
+    (void)state;
+    if (test_shell("test -f \"$SOURCE/README.md\"")->status)
+        skip();
+    assert_runs("awk '/^```/ && open { exit } open; /^```c$/ { open = 1 }' \"$SOURCE/README.md\" | "
+                "diff - \"$SOURCE/examples/hello.c\"");
+}
+
+static void hello_writes_a_disc_of_stars_when_there_is_no_display(void **state) {
+    (void)state;
+    assert_exit(0, "hello.png", "hello --size 800x720 --background none");
+    const myr_picture *picture = open_picture("hello.png");
+    assert_int_equal(picture->width, 800);
+    assert_int_equal(picture->height, 720);
+    cover stars = find_cover(picture);
+    assert_between(stars.right - stars.left, 660, 710);
+    assert_between(stars.bottom - stars.top, 660, 710);
+    myr_color middle = mean_color(picture, (myr_region){370, 330, 60, 60});
+    myr_color rim = mean_color(picture, (myr_region){690, 340, 30, 40});
+    assert_true(middle.r > middle.b + 50 && rim.b > rim.r + 50);
+}
+
+enum { ACROSS = 16, DOWN = 9, BLOCKS = ACROSS * DOWN };
+
+static void read_blocks(const char *path, myr_color blocks[BLOCKS]) {
+    const myr_picture *picture = open_picture(path);
+    uint32_t side = picture->width / ACROSS;
+    for (uint32_t i = 0; i < BLOCKS; i++)
+        blocks[i] =
+            mean_color(picture, (myr_region){i % ACROSS * side, i / ACROSS * side, side, side});
+}
+
+/* Grey noise would average out in every block. */
+static int count_vivid(const myr_color blocks[BLOCKS]) {
+    int count = 0;
+    for (int i = 0; i < BLOCKS; i++)
+        count += difference(blocks[i], (myr_color){blocks[i].g, blocks[i].b, blocks[i].r}) > 60;
+    return count;
+}
+
+static void sprites_all_in_view_keep_their_pattern_as_they_bounce(void **state) {
+    (void)state;
+    assert_runs("sprites --count 8000 --zoom all --size 192x108 --background none --fps 0.1 "
+                "--frames 0:1 -o all%%d.png");
+    myr_color first[BLOCKS];
+    myr_color later[BLOCKS];
+    read_blocks("all0.png", first);
+    read_blocks("all1.png", later);
+    assert_other_bytes("all0.png", "all1.png");
+    assert_between(count_vivid(first), BLOCKS * 6 / 10, BLOCKS);
+    assert_between(count_vivid(later), BLOCKS * 6 / 10, BLOCKS);
+
+    /* The crowd fills the picture, and after ten seconds none has left it. */
+    cover crowd = find_cover(open_picture("all1.png"));
+    assert_between(crowd.area, 192 * 108 / 2, 192 * 108);
+    assert_between(crowd.left, 1, 10);
+    assert_between(crowd.right, 182, 191);
+    assert_between(crowd.top, 0, 6);
+    assert_between(crowd.bottom, 102, 107);
+}
+
+static void sprites_lowers_its_count_on_a_software_adapter_and_repeats_its_bytes(void **state) {
+    (void)state;
+    bool is_software = strstr(assert_runs("myriad info")->out, "llvmpipe");
+    const test_output *output = assert_runs("sprites --size 160x90 --time 0.05 -o a.png");
+    assert_int_equal(strstr(output->err, "not 10,000,000") != NULL, is_software);
+    assert_runs("sprites --size 160x90 --time 0.05 -o b.png");
+    assert_same_bytes("a.png", "b.png");
+    assert_runs("sprites --size 160x90 --time 0.05 -o c.png --seed 1");
+    assert_other_bytes("a.png", "c.png");
+}
+
+enum { LEFT_COLOR = 0xE01030, RIGHT_COLOR = 0x20C0F0 };
+
+static void write_flag(const char *path, uint32_t width, uint32_t height) {
+    myr_picture flag = {0};
+    assert_ok(myr_picture_allocate(&env, width, height, &flag));
+    for (size_t i = 0; i < (size_t)width * height; i++) {
+        myr_color color = myr_rgb(i % width < width / 2 ? LEFT_COLOR : RIGHT_COLOR);
+        memcpy(flag.rgba + 4 * i, &color, 4);
+    }
+    myr_bytes png = {0};
+    assert_ok(myr_png_encode(&env, myr_picture_pixels(&flag), &png));
+    assert_ok(myr_file_write(&env, path, png));
+    myr_bytes_free(&env, &png);
+    myr_picture_free(&env, &flag);
+}
+
+static void sprites_shows_a_picture_of_any_size_untinted_and_count_times(void **state) {
+    (void)state;
+    const uint32_t cases[][3] = {{1200, 600, 3}, {2, 4, 7}}; /* width, height, count */
+    for (size_t i = 0; i < MYR_COUNT_OF(cases); i++) {
+        write_flag("my flag.png", cases[i][0], cases[i][1]);
+        assert_runs("sprites --image 'my flag.png' --count %u --zoom 1 --size 1320x760 "
+                    "--background none -o flags.png",
+                    cases[i][2]);
+        const myr_picture *picture = open_picture("flags.png");
+        uint32_t area = cases[i][2] * 32 * 16;
+        assert_between(find_cover(picture).area, area * 95 / 100, area * 105 / 100);
+        assert_between(count_opaque(picture, LEFT_COLOR), area * 35 / 100, area * 55 / 100);
+        assert_between(count_opaque(picture, RIGHT_COLOR), area * 35 / 100, area * 55 / 100);
+    }
+}
+
+static void sprites_refuses_bad_input_and_writes_nothing(void **state) {
+    (void)state;
+    assert_exit(1, "missing.png", "sprites --image missing.png -o no.png");
+    assert_exit(1, "text.png", "echo words >text.png; sprites --image text.png -o no.png");
+    assert_exit(2, "--zoom", "sprites --count 1 --zoom -1 -o no.png");
+    assert_exit(2, "--zoom", "sprites --count 1 --zoom near -o no.png");
+    assert_exit(1, "4294967295", "sprites --count 4294967295 -o no.png");
+    assert_runs("test ! -e no.png");
+}
+
+static void stress_turns_a_galaxy_with_a_warm_core(void **state) {
+    (void)state;
+    assert_runs("stress --size 320x180 --fps 1 --frames 0:1 -o galaxy%%d.png");
+    assert_other_bytes("galaxy0.png", "galaxy1.png");
+    const myr_picture *picture = open_picture("galaxy1.png");
+    myr_color core = mean_color(picture, (myr_region){155, 87, 10, 6});
+    myr_color arm = mean_color(picture, (myr_region){220, 60, 50, 30});
+    myr_color corner = mean_color(picture, (myr_region){0, 0, 20, 10});
+    assert_true(core.r > 200 && core.r >= core.b);
+    assert_true(arm.b > arm.r + 10 && arm.b > corner.b + 20);
+    assert_between(corner.b, 0, 20);
+}
+
+static void shapes_draws_its_chart_and_grows_the_one_that_is_picked(void **state) {
+    (void)state;
+    assert_runs("shapes --size 640x360 --count 0 --background none --fps 2 --frames 0:2 "
+                "-o chart%%d.png");
+    /* At this size a cell is 68 by 62 pixels, and a shape 38 across. */
+    const double share_of_square[] = {0.785, 0.401, 0.331, 0.544, 0.5, 1, 0.946};
+    const myr_picture *picture = open_picture("chart0.png");
+    double alphas[3][7];
+    for (uint32_t row = 0; row < 3; row++)
+        for (uint32_t column = 0; column < 7; column++)
+            alphas[row][column] =
+                mean_color(picture, (myr_region){150 + 68 * column, 31 + 62 * row, 68, 50}).a;
+    for (size_t i = 0; i < MYR_COUNT_OF(share_of_square); i++) {
+        assert_float_equal(alphas[0][i], 255 * share_of_square[i] * 38 * 38 / (68 * 50), 2);
+        assert_true(alphas[1][i] < alphas[0][i] && alphas[2][i] > alphas[0][i]);
+    }
+    assert_int_equal(mean_color(picture, (myr_region){172, 17, 24, 10}).a > 10,
+                     myr_font_has_default());
+
+    /* The pointer rests in the middle. */
+    const myr_region picked = {286, 150, 68, 60};
+    const myr_region other = {150, 150, 68, 60};
+    myr_color before[] = {mean_color(picture, picked), mean_color(picture, other)};
+    picture = open_picture("chart2.png");
+    assert_true(mean_color(picture, picked).a > 1.4 * before[0].a);
+    assert_int_equal(mean_color(picture, other).a, before[1].a);
+}
+
+static void flock_keeps_circling_the_pointer(void **state) {
+    (void)state;
+    assert_runs("flock --count 1203 --size 320x180 --background none --fps 0.2 --frames 0:1 "
+                "-o birds%%d.png");
+    assert_other_bytes("birds0.png", "birds1.png");
+    double at_first = find_cover(open_picture("birds0.png")).area;
+    cover birds = find_cover(open_picture("birds1.png"));
+    assert_between(at_first, 1000, 320 * 180 / 3);
+    assert_between(100 * birds.area / at_first, 80, 120);
+    assert_between(birds.left, 0, 80);
+    assert_between(birds.right, 240, 320);
+    assert_between(birds.top, 0, 45);
+    assert_between(birds.bottom, 135, 180);
+}
+
+static void embed_draws_snow_over_the_hosts_own_picture(void **state) {
+    (void)state;
+    if (!TEST_HAS_WINDOW)
+        skip();
+    assert_runs("embed --size 320x180 --count 0 -o bare.png");
+    assert_exit(0, "embed.png", "embed --size 320x180 --count 300 --time 0.5");
+    myr_picture bare = {0};
+    assert_ok(myr_picture_read(&env, "bare.png", &bare));
+    assert_true(pixel_at(&bare, 227, 45).r > 240 && pixel_at(&bare, 10, 2).r < 40); /* moon, sky */
+    const myr_picture *snowy = open_picture("embed.png");
+    int lighter = 0;
+    int same = 0;
+    for (uint32_t y = 0; y < 180; y++) {
+        for (uint32_t x = 0; x < 320; x++) {
+            lighter += pixel_at(snowy, x, y).g > pixel_at(&bare, x, y).g;
+            same += difference(pixel_at(snowy, x, y), pixel_at(&bare, x, y)) == 0;
+        }
+    }
+    myr_picture_free(&env, &bare);
+    assert_between(lighter, 300, 320 * 180 / 10);
+    assert_between(same, 320 * 180 * 9 / 10, 320 * 180);
+
+    assert_runs("embed --size=320x180 --count=300 --fps 4 --frames 1:2 -o snow%%02d.png");
+    assert_same_bytes("snow02.png", "embed.png");
+    assert_other_bytes("snow01.png", "embed.png");
+}
+
+static void embed_checks_its_own_flags(void **state) {
+    (void)state;
+    if (!TEST_HAS_WINDOW)
+        skip();
+    assert_runs("embed --size 8x8 --count 0 --background 336699 -o plain.png");
+    assert_int_equal(count_opaque(open_picture("plain.png"), 0x336699), 64);
+    assert_exit(2, "--background", "embed --background 33669");
+    assert_exit(2, "--time", "embed --time nan");
+    assert_exit(2, "%d", "embed --frames 0:3 -o one.png");
+    assert_exit(3, "no-such-card", "embed --adapter no-such-card");
+    assert_exit(1, "pixels a side", "embed --count 0 --size 60000x10");
+}
+
+static void every_example_explains_itself_and_refuses_bad_flags(void **state) {
+    (void)state;
+    const char *names[] = {"hello", "sprites", "stress", "shapes", "flock", "embed"};
+    for (size_t i = 0; i < MYR_COUNT_OF(names) - !TEST_HAS_WINDOW; i++) {
+        const test_output *help = assert_runs("%s --help", names[i]);
+        assert_contains(help->out, "--background");
+        assert_string_equal(help->err, "");
+        assert_exit(2, "--colour", "%s --colour red", names[i]);
+        assert_exit(2, "--count", "%s --count many", names[i]);
+        assert_exit(2, "--size", "%s --size 0x10", names[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(readme_lists_hello),
+        cmocka_unit_test(hello_writes_a_disc_of_stars_when_there_is_no_display),
+        cmocka_unit_test(sprites_all_in_view_keep_their_pattern_as_they_bounce),
+        cmocka_unit_test(sprites_lowers_its_count_on_a_software_adapter_and_repeats_its_bytes),
+        cmocka_unit_test(sprites_shows_a_picture_of_any_size_untinted_and_count_times),
+        cmocka_unit_test(sprites_refuses_bad_input_and_writes_nothing),
+        cmocka_unit_test(stress_turns_a_galaxy_with_a_warm_core),
+        cmocka_unit_test(shapes_draws_its_chart_and_grows_the_one_that_is_picked),
+        cmocka_unit_test(flock_keeps_circling_the_pointer),
+        cmocka_unit_test(embed_draws_snow_over_the_hosts_own_picture),
+        cmocka_unit_test(embed_checks_its_own_flags),
+        cmocka_unit_test(every_example_explains_itself_and_refuses_bad_flags),
+    };
+    return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);
+}
