@@ -35,6 +35,7 @@ typedef struct myr_sheet_desc {
     /* Only a gap of this many pixels parts two frames. By default any gap does, but a small piece,
      * such as the dot of an i, stays with a larger one close by. */
     uint32_t min_gap;
+    bool ignore_pivots;      /* in the file, so that `pivot` applies to every frame */
     myr_vec2 pivot;          /* as in myr_image_desc, for frames to which the file gives none */
     float frames_per_second; /* for frames to which the file gives no duration; default 10 */
     myr_sheet_grid grid;

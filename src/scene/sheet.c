@@ -39,11 +39,12 @@ myr_sheet_object *myr_sheet_start(myr_context *context, const myr_sheet_desc *de
 static myr_status create_frame(myr_sheet_object *sheet, size_t index, myr_pixels page) {
     myr_env *env = myr_context_env(sheet->context);
     const myr_frame *frame = &sheet->layout.frames.items[index];
+    bool has_own_pivot = frame->has_pivot && !sheet->desc.ignore_pivots;
     myr_image_desc desc = {.filter = sheet->desc.filter,
                            .no_mipmaps = sheet->desc.no_mipmaps,
                            .premultiplied =
                                sheet->desc.premultiplied || sheet->layout.premultiplied,
-                           .pivot = frame->has_pivot ? frame->pivot : sheet->desc.pivot,
+                           .pivot = has_own_pivot ? frame->pivot : sheet->desc.pivot,
                            .untrimmed_width = frame->untrimmed_width,
                            .untrimmed_height = frame->untrimmed_height,
                            .trim_left = frame->trim_left,

@@ -82,6 +82,11 @@ static void a_rotated_frame_stands_upright_on_its_pivot(void **state) {
         stage_check();
     }
     assert_ok(myr_sheet_destroy(sheet));
+    sheet = load("a.json", (myr_sheet_desc){.ignore_pivots = true, .pivot = {-0.5F, -0.5F}});
+    stage_add((myr_sprite_desc){.image = myr_sheet_frame(sheet, "turned")});
+    expect_art(2, 4, 5, MYR_FLIP_NONE);
+    stage_check();
+    assert_ok(myr_sheet_destroy(sheet));
 }
 
 static void grid_cells_never_show_their_neighbours(void **state) {

@@ -29,8 +29,10 @@ static inline int stage_open(void **state) {
 
 static inline int stage_close(void **state) {
     myr_context_destroy(stage.context);
-    assert_int_equal(test_seen.blocks, 0);
-    return test_leave_scratch(state);
+    if (test_leave_scratch(state) == 0 && test_seen.blocks == 0)
+        return 0;
+    print_error("the tear-down failed, with %d blocks not freed\n", test_seen.blocks);
+    exit(EXIT_FAILURE); /* cmocka does not count a group's tear-down */
 }
 
 static inline void stage_add(myr_sprite_desc desc) {
