@@ -12,6 +12,14 @@ target_compile_definitions(test_support PUBLIC
 target_link_libraries(test_support PUBLIC
     myriad_static PkgConfig::MYRIAD_FORMATS PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
 
+# The tests of the app run this, and so also try the shared libraries.
+add_executable(app_subject app/subject.c)
+target_link_libraries(app_subject PRIVATE myriad_app)
+
+get_target_property(wgpu_library myriad::wgpu IMPORTED_LOCATION)
+get_target_property(wgpu_includes myriad::wgpu INTERFACE_INCLUDE_DIRECTORIES)
+list(GET wgpu_includes -1 wgpu_include)
+
 # Each tests/AREA/NAME_test.c is one program, build/tests/AREA_NAME.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
 foreach(source IN LISTS programs)
@@ -21,5 +29,13 @@ foreach(source IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name})
     if(name MATCHES "^(cli|examples|bench)_")
         add_dependencies(${name} myriad_programs)
+    elseif(name MATCHES "^app_")
+        add_dependencies(${name} app_subject)
+        target_link_libraries(${name} PRIVATE myriad_app_static)
+    elseif(name MATCHES "^build_")
+        add_dependencies(${name} myriad_app myriad_app_static)
+        target_compile_definitions(${name} PRIVATE
+            TEST_CC="${CMAKE_C_COMPILER}" TEST_CFLAGS="${CMAKE_C_FLAGS}"
+            TEST_WGPU_INCLUDE="${wgpu_include}" TEST_WGPU_LIBRARY="${wgpu_library}")
     endif()
 endforeach()
