@@ -16,7 +16,8 @@ static void print_errors(void *user, const myr_diagnostic *diagnostic) {
 }
 
 static uint64_t stamp_files(const char *path, const myr_summary *summary) {
-    uint64_t stamp = myr_file_stamp(path);
+    /* Mixed at once, since the list may name it again, and two equal values would cancel. */
+    uint64_t stamp = myr_hash_mix(0, myr_file_stamp(path));
     for (size_t i = 0; i < summary->files.count; i++)
         stamp = myr_hash_mix(stamp, myr_file_stamp(summary->files.items[i]));
     return stamp;
