@@ -86,8 +86,10 @@ myr_region test_screen_find(const test_screen *screen, uint32_t rgb) {
     return right ? (myr_region){left, top, right - left, bottom - top} : (myr_region){0};
 }
 
-void test_wait(int *tries) {
-    if (++*tries > MOST_TRIES)
-        fail_msg("gave up waiting after %d tries", MOST_TRIES);
+void test_wait_at(int *tries, const char *file, int line) {
+    if (++*tries > MOST_TRIES) {
+        print_error("gave up waiting\n");
+        _fail(file, line);
+    }
     nanosleep(&(struct timespec){.tv_nsec = WAIT_NANOSECONDS}, NULL);
 }

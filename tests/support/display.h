@@ -25,6 +25,7 @@ myr_region test_screen_find(const test_screen *screen, uint32_t rgb);
 
 /* For `for (int tries = 0; !condition; test_wait(&tries))`: sleeps a moment, and fails the case
  * once so many have passed that the condition will never hold. */
-void test_wait(int *tries);
+#define test_wait(tries) test_wait_at(tries, __FILE__, __LINE__)
+void test_wait_at(int *tries, const char *file, int line);
 
 #endif
