@@ -15,6 +15,10 @@ function(myriad_add_library name)
     add_library(${name}_static STATIC $<TARGET_OBJECTS:${name}_objects>)
     set_target_properties(${name} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        target_link_options(${name} PRIVATE
+            "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    endif()
     if(NOT WIN32) # There, the shared one's import library has this name.
         set_target_properties(${name}_static PROPERTIES OUTPUT_NAME ${name})
     endif()

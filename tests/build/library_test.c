@@ -67,10 +67,10 @@ static void static_libraries_define_only_prefixed_names(void **state) {
     assert_string_equal(others, "");
 }
 
-static void the_core_does_not_link_sdl(void **state) {
+static void the_core_needs_wgpu_by_name_and_no_sdl(void **state) {
     (void)state;
-    assert_runs(
-        "objdump -p \"$BUILD/lib/libmyriad.so\" > needed && grep wgpu needed && ! grep SDL needed");
+    assert_runs("objdump -p \"$BUILD/lib/libmyriad.so\" > needed && grep 'NEEDED *libwgpu' needed "
+                "&& ! grep SDL needed");
 }
 
 /* -u makes the linker take each function, as a call would. */
@@ -100,7 +100,7 @@ int main(void) {
         cmocka_unit_test(cpp_finds_every_function),
         cmocka_unit_test(shared_libraries_export_exactly_the_api),
         cmocka_unit_test(static_libraries_define_only_prefixed_names),
-        cmocka_unit_test(the_core_does_not_link_sdl),
+        cmocka_unit_test(the_core_needs_wgpu_by_name_and_no_sdl),
         cmocka_unit_test(a_program_that_loads_no_files_needs_no_format_library),
     };
     return cmocka_run_group_tests(tests, set_up, test_leave_scratch);
