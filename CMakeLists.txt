@@ -23,9 +23,6 @@ add_subdirectory(src)
 
 # Builds the programs of a folder into `destination`, as part of the target myriad_programs.
 function(myriad_add_programs folder destination)
-    if(NOT EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-        return()
-    endif()
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${destination}")
     add_subdirectory(${folder})
     get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
