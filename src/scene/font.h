@@ -23,8 +23,8 @@ typedef struct myr_font_object {
     myr_typeface *typeface;
     myr_typeface_metrics metrics;
     myr_glyph *glyphs;
-    MYR_ARRAY(myr_placed_glyph)
-        placed; /* kept between texts, so that setting one allocates nothing */
+    /* Kept between texts, so that setting one allocates nothing. */
+    MYR_ARRAY(myr_placed_glyph) placed;
 } myr_font_object;
 
 /* Null, with the stale id reported. */
