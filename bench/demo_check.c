@@ -1,11 +1,12 @@
 /* The demo's picture, drawn on the CPU. To stay quick at any count it leaves rows out. */
 #include "demo.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* About how many sprites the rows that are drawn may hold. */
 #define SPRITE_BUDGET 200000.0
+/* Rasterisers round corners to this many parts of a pixel. */
+#define SUBPIXELS 256
 
 typedef struct placed_sprite {
     myr_vec2 position;
@@ -22,21 +23,26 @@ typedef struct cpu_canvas {
     MYR_ARRAY(placed_sprite) sprites;
 } cpu_canvas;
 
-/* The pixels whose centres a quad covers along one axis, and where the quad starts. */
+/* Along one axis: the pixels whose centres a quad covers, and its edges in subpixels. */
 typedef struct span {
     int first, end;
-    double start;
+    int low_edge, high_edge;
 } span;
 
-static int round_up(double value) {
-    int whole = (int)value;
-    return whole + (whole < value);
-}
-
 static span cover(const cpu_canvas *canvas, float position, uint32_t pixels) {
-    double start = position * canvas->zoom + (pixels - canvas->side) / 2;
-    int first = round_up(start - 0.5), end = round_up(start + canvas->side - 0.5);
-    return (span){MYR_MAX(first, 0), MYR_MIN(end, (int)pixels), start};
+    double middle = position * canvas->zoom + pixels / 2.0;
+    if (middle < -DEMO_SPRITE_SIZE || middle > pixels + DEMO_SPRITE_SIZE)
+        return (span){0};
+    if (canvas->scene->by_area)
+        middle = floor(middle) + 0.5;
+    /* The margin keeps what is rounded positive. */
+    const int margin = 2 * DEMO_SPRITE_SIZE;
+    int low = (int)((middle + margin - canvas->side / 2) * SUBPIXELS + 0.5);
+    int high = (int)((middle + margin + canvas->side / 2) * SUBPIXELS + 0.5);
+    int first = (low + SUBPIXELS / 2 - 1) / SUBPIXELS - margin;
+    int end = (high + SUBPIXELS / 2 - 1) / SUBPIXELS - margin;
+    return (span){MYR_MAX(first, 0), MYR_MIN(end, (int)pixels), low - margin * SUBPIXELS,
+                  high - margin * SUBPIXELS};
 }
 
 static span cover_rows(const cpu_canvas *canvas, float y) {
@@ -97,9 +103,10 @@ static int compare_depths(const void *a, const void *b) {
     return first->number < second->number ? -1 : 1;
 }
 
-static int texel_at(const cpu_canvas *canvas, span along, int pixel) {
-    int texel = (int)((pixel + 0.5 - along.start) / canvas->side * DEMO_SPRITE_SIZE);
-    return MYR_MIN(texel, DEMO_SPRITE_SIZE - 1);
+/* The sample is half a subpixel past the pixel's centre, so that it is never on a texel's edge. */
+static int texel_at(span along, int pixel) {
+    double sample = (pixel + 0.5) * SUBPIXELS + 0.5;
+    return (int)((sample - along.low_edge) / (along.high_edge - along.low_edge) * DEMO_SPRITE_SIZE);
 }
 
 /* `sums` holds how far each pixel is from the background. */
@@ -111,7 +118,7 @@ static void paint(const cpu_canvas *canvas, const placed_sprite *sprite, float (
     span columns = cover(canvas, sprite->position.x, width);
     for (int y = rows.first; y < rows.end; y += (int)canvas->row_stride) {
         for (int x = columns.first; x < columns.end; x++) {
-            float alpha = canvas->alphas[texel_at(canvas, rows, y)][texel_at(canvas, columns, x)];
+            float alpha = canvas->alphas[texel_at(rows, y)][texel_at(columns, x)];
             float *sum = sums[(size_t)y * width + (size_t)x];
             for (int channel = 0; channel < 3; channel++)
                 sum[channel] += ((float)goal[channel] - sum[channel]) * alpha;
@@ -148,5 +155,5 @@ myr_status demo_check(const demo_scene *scene) {
     myr_status status = draw(&canvas);
     myr_free(&scene->stage->run->env, canvas.sprites.items);
     MYR_TRY(status);
-    return bench_stage_compare(scene->stage, "a CPU picture", canvas.row_stride);
+    return bench_stage_compare(scene->stage, "a CPU picture", BENCH_TOLERANCE, canvas.row_stride);
 }

@@ -2,11 +2,9 @@
 
 #include <stdlib.h>
 
-/* The mean difference allowed, of 255. Hardware snaps corners to 1/256 of a pixel, which moves a
- * few samples of a sprite smaller than a pixel into the next texel. */
-#define TOLERANCE 1.5
-/* In a picture with few sprites, one such sample would outweigh the rest. */
-#define SLACK 64.0
+/* Of the summed difference: in a picture of few sprites, one that rounds to the next texel would
+ * outweigh the rest. */
+#define SLACK 255.0
 /* How many times further from the expected picture the earlier frame must be. */
 #define LEAST_CONTRAST 3.0
 
@@ -31,9 +29,9 @@ myr_status bench_compare_pictures(bench_run *run, const bench_pictures *pictures
         return bench_fail_check(run, "the picture is blank, so it cannot be checked against %s",
                                 against);
     double mean = difference / (double)covered;
-    if (difference > TOLERANCE * (double)covered + SLACK)
+    if (difference > pictures->tolerance * (double)covered + SLACK)
         return bench_fail_check(run, "the picture differs from %s by %.2f of 255; %.2f is allowed",
-                                against, mean, TOLERANCE);
+                                against, mean, pictures->tolerance);
     if (earlier_difference <= LEAST_CONTRAST * difference)
         return bench_fail_check(
             run, "the picture differs from %s by %.2f of 255, and an earlier frame by only %.2f",

@@ -61,10 +61,12 @@ myr_status bench_stage_rehearse(bench_stage *stage) {
     return take_picture(stage, stage->view.raster, stage->latest);
 }
 
-myr_status bench_stage_compare(bench_stage *stage, const char *against, uint32_t row_stride) {
+myr_status bench_stage_compare(bench_stage *stage, const char *against, double tolerance,
+                               uint32_t row_stride) {
     bench_pictures pictures = {.width = stage->width,
                                .height = stage->height,
                                .row_stride = row_stride,
+                               .tolerance = tolerance,
                                .background = BENCH_BACKGROUND,
                                .earlier = stage->first,
                                .actual = stage->latest,
@@ -76,7 +78,7 @@ myr_status bench_stage_compare_rasterisers(bench_stage *stage) {
     MYR_TRY(take_picture(stage, MYR_RASTER_COMPUTE, stage->latest));
     MYR_TRY(take_picture(stage, MYR_RASTER_HARDWARE, stage->expected));
     stage->rasterisers_agree = true;
-    return bench_stage_compare(stage, "our other rasteriser", 1);
+    return bench_stage_compare(stage, "our other rasteriser", BENCH_TOLERANCE, 1);
 }
 
 myr_status bench_stage_measure(bench_stage *stage) {

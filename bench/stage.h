@@ -11,6 +11,9 @@
 #define BENCH_REHEARSAL_STEPS 6
 #define BENCH_BACKGROUND ((myr_color){5, 5, 10, 255})
 
+/* The mean difference, of 255, between pictures that follow the same rules. */
+#define BENCH_TOLERANCE 1.0
+
 typedef struct bench_stage {
     bench_run *run;
     uint32_t width, height;
@@ -34,7 +37,8 @@ myr_status bench_stage_rehearse(bench_stage *stage);
 
 /* Fails unless `latest` is like `expected` in every `row_stride`th row, and much more so than
  * `first` is. So neither a blank picture nor a frozen one passes. */
-myr_status bench_stage_compare(bench_stage *stage, const char *against, uint32_t row_stride);
+myr_status bench_stage_compare(bench_stage *stage, const char *against, double tolerance,
+                               uint32_t row_stride);
 
 /* Draws the scene as it stands with both rasterisers, and compares the two. */
 myr_status bench_stage_compare_rasterisers(bench_stage *stage);

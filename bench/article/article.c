@@ -233,7 +233,10 @@ static myr_status check_and_measure(rival *self) {
         MYR_TRY(move(self, frame_of(self)));
     MYR_TRY(record_frame(self));
     MYR_TRY(read_target(self, stage->expected));
-    MYR_TRY(bench_stage_compare(stage, "the baseline", 1));
+    /* It interpolates where we compute, so samples lie up to 1/256 of a pixel apart: the smaller a
+     * texel is drawn, the more of them fall in the next. */
+    double tolerance = BENCH_TOLERANCE + 0.2 / stage->view.camera.zoom;
+    MYR_TRY(bench_stage_compare(stage, "the baseline", tolerance, 1));
     bench_subject subject = {
         .gpu = &self->gpu, .think = stage->think, .record = {record_frame, self}};
     return bench_measure(stage->run, &subject, &stage->run->baseline);

@@ -75,16 +75,12 @@ static void every_row_is_checked_and_reported(void **state) {
         const char *name, *check;
         bool has_baseline;
     } rows[] = {
-        {"sort", "the CPU's order", true},
-        {"sprites", "the baseline", true},
-        {"sprites-100m", "a CPU picture", false},
-        {"sprites-all", "the baseline", true},
-        {"sprites-cpu", "the baseline", true},
-        {"sprites-mixed", "our other rasteriser", true},
-        {"sprites-smooth", "our other rasteriser", true},
-        {"sprites-sparse", "the CPU's positions", false},
+        {"sort", "the CPU's order", true},         {"sprites", "the baseline", true},
+        {"sprites-100m", "a CPU picture", false},  {"sprites-all", "the baseline", true},
+        {"sprites-cpu", "the baseline", true},     {"sprites-mixed", "our other rasteriser", true},
+        {"sprites-smooth", "a CPU picture", true}, {"sprites-sparse", "the CPU's positions", false},
     };
-    json_t *report = parse(assert_exit(0, "rough", "myriad-bench --raster compute " QUICK));
+    json_t *report = parse(assert_exit(0, "rough", "myriad-bench --raster hardware " QUICK));
     assert_true(text(report, "adapter")[0] && text(report, "commit")[0]);
     assert_int_equal(json_array_size(json_object_get(report, "results")), MYR_COUNT_OF(rows));
     for (size_t i = 0; i < MYR_COUNT_OF(rows); i++) {
@@ -103,6 +99,19 @@ static void every_row_is_checked_and_reported(void **state) {
     assert_in_range(number(from_cpu, "baseline_upload_bytes"), 80 * COUNT, 81 * COUNT);
     assert_in_range(number(result_named(report, "sprites-sparse"), "upload_bytes"), 30 * 8, 4096);
     assert_true(number(result_named(report, "sprites-all"), "baseline_visible_quads") == COUNT);
+    json_decref(report);
+}
+
+static void the_compute_rasteriser_is_shown_beside_the_hardware_one(void **state) {
+    (void)state;
+    json_t *report = parse(assert_runs("myriad-bench sprites-smooth --raster compute " QUICK));
+    const json_t *result = result_named(report, "sprites-smooth");
+    assert_string_equal(text(result, "raster"), "compute");
+    assert_true(was_checked(result, "a CPU picture") &&
+                was_checked(result, "our other rasteriser"));
+    assert_true(number(json_object_get(result, "passes"), "bin") >= 0);
+    assert_null(json_object_get(json_object_get(result, "hardware_passes"), "bin"));
+    assert_true(number(result, "baseline_gpu_ms") == number(result, "hardware_gpu_ms"));
     json_decref(report);
 }
 
@@ -166,6 +175,7 @@ static void mistakes_have_their_exit_statuses(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_is_checked_and_reported),
+        cmocka_unit_test(the_compute_rasteriser_is_shown_beside_the_hardware_one),
         cmocka_unit_test(tuning_leaves_out_the_baseline_but_not_the_check),
         cmocka_unit_test(a_hundred_frames_are_timed_by_default),
         cmocka_unit_test(a_row_that_fails_its_check_gives_no_time),
