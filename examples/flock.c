@@ -16,17 +16,17 @@ static const char flock_wgsl[] =
     "struct Uniforms { pointer: vec2f, count: u32 }\n"
     "const STREAMS = 5u;\n"
     "const RANKS = 100u;\n"
-    "const EAGERNESS = 20.0;\n" /* a rank is 1 / EAGERNESS seconds behind the one ahead */
+    "const EAGERNESS = 30.0;\n" /* a rank is 1 / EAGERNESS seconds behind the one ahead */
 
     "fn stream_of(bird: u32) -> f32 { return f32(bird % STREAMS) / f32(STREAMS); }\n"
     "fn rank_of(bird: u32) -> u32 { return bird / STREAMS % RANKS; }\n"
 
     "fn route(bird: u32, time: f32) -> vec2f {\n"
     "    let turn = 6.2832 * stream_of(bird);\n"
-    "    let wide = 0.55 * time + turn;\n"
-    "    let tight = -1.3 * time + 2.0 * turn;\n"
-    "    return myr_uniforms().pointer + vec2f(400.0 * cos(wide), 190.0 * sin(wide))\n"
-    "                                  + vec2f(170.0 * cos(tight), 125.0 * sin(tight));\n"
+    "    let wide = 0.4 * time + turn;\n"
+    "    let tight = 1.7 * time + 3.0 * turn;\n"
+    "    return myr_uniforms().pointer + vec2f(340.0 * cos(wide), 120.0 * sin(wide))\n"
+    "                                  + vec2f(210.0 * cos(tight), 180.0 * sin(tight));\n"
     "}\n"
 
     /* Its own place in the stream, which is narrow in front and swells and twists behind. */
@@ -34,7 +34,7 @@ static const char flock_wgsl[] =
     "    let back = f32(rank_of(bird)) / f32(RANKS);\n"
     "    let twist = 7.0 * back - 1.1 * time + 9.0 * stream_of(bird);\n"
     "    let place = myr_data(bird).place;\n"
-    "    return (5.0 + 55.0 * back) * (place.x * vec2f(cos(twist), sin(twist))\n"
+    "    return (10.0 + 50.0 * back) * (place.x * vec2f(cos(twist), sin(twist))\n"
     "                                  + 0.4 * place.y * vec2f(-sin(twist), cos(twist)));\n"
     "}\n"
 
@@ -86,7 +86,7 @@ static const char fill_wgsl[] =
     "    let back = f32(rank_of(bird)) / f32(RANKS);\n"
     "    let nearness = myr_random(bird, 8u);\n"
     "    let hue = 0.5 + 0.62 * stream_of(bird) + 0.14 * back + 0.03 * place.x;\n"
-    "    myr_set_color(bird, myr_hsv(hue, 0.9 - 0.6 * nearness, 0.55 + 0.45 * nearness));\n"
+    "    myr_set_color(bird, myr_hsv(hue, 0.95 - 0.45 * nearness, 0.6 + 0.4 * nearness));\n"
     "    myr_set_scale(bird, 0.5 + 0.9 * pow(nearness, 4.0));\n"
     "    myr_set_depth(bird, nearness);\n"
     "}\n";
@@ -97,10 +97,10 @@ int main(int argc, char **argv) {
                                                 .argv = argv,
                                                 .about = "Birds that follow the pointer.",
                                                 .background = myr_rgb(0x0B1026),
-                                                .count = 30000,
+                                                .count = 20000,
                                                 .software_count = 8000});
     uniforms shared = {.count = myr_app_count(app)};
-    float wingspan = fminf(24, 1200 / sqrtf((float)shared.count + 1));
+    float wingspan = fminf(24, 1400 / sqrtf((float)shared.count + 1));
 
     myr_layer sky = myr_layer_create(myr_app_context(app), NULL);
     myr_sprites birds =

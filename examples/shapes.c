@@ -28,20 +28,20 @@ static const struct row {
     const char *wgsl;
 } rows[ROWS] = {
     {"plain"},
-    {"softness", .softness = 0.45F},
+    {"softness", .softness = 0.22F},
     {"glow", .glow = 0.9F},
-    {"shade: bands",
+    {"shade: candy",
      .wgsl = "fn shade(pixel: myr_pixel) -> vec4f {\n"
-             "    let wave = sin(40.0 * distance(pixel.uv, vec2f(0.5)) - 3.0 * myr_time());\n"
+             "    let wave = sin(26.0 * (pixel.uv.x + pixel.uv.y) - 3.0 * myr_time());\n"
              "    let light = smoothstep(-0.3, 0.3, wave);\n"
-             "    return vec4f(pixel.color.rgb * (0.35 + 0.65 * light), pixel.color.a);\n"
+             "    return vec4f(mix(pixel.color.rgb, vec3f(1.0), 0.7 * light), pixel.color.a);\n"
              "}\n"},
     {"shade: opal", .wgsl = "fn shade(pixel: myr_pixel) -> vec4f {\n"
                             "    var p = 4.0 * pixel.uv + 5.0 * f32(pixel.sprite);\n"
                             "    p += 0.8 * sin(1.3 * p.yx + myr_time());\n"
                             "    p += 0.4 * sin(2.9 * p.yx - myr_time());\n"
-                            "    let sheen = myr_hsv(0.14 * (p.x + p.y), 0.7, 1.0).rgb;\n"
-                            "    return vec4f(mix(sheen, pixel.color.rgb, 0.3), pixel.color.a);\n"
+                            "    let sheen = myr_hsv(0.2 * (p.x + p.y), 0.65, 1.0).rgb;\n"
+                            "    return vec4f(mix(sheen, pixel.color.rgb, 0.15), pixel.color.a);\n"
                             "}\n"},
 };
 
@@ -81,7 +81,7 @@ static void add_labels(myr_layer layer) {
     myr_text_desc label = {.size = 20, .color = myr_rgb(0xC9CCE8), .anchor = MYR_ANCHOR_MIDDLE};
     label.align = MYR_ALIGN_CENTER;
     for (int column = 0; column < COLUMNS; column++) {
-        label.position = (myr_vec2){place_of(column, 0).x, -316};
+        label.position = (myr_vec2){place_of(column, 0).x, -318};
         myr_text_add(pool, font, columns[column].name, &label);
     }
     label.align = MYR_ALIGN_LEFT;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define SPRITE_SIZE 32.0F
-#define FIRST_ZOOM 0.5F
+#define FIRST_ZOOM 0.7F
 #define CLOSEST_ZOOM 8.0F
 
 #define UNIFORMS_WGSL "struct Uniforms { corner: vec2f }\n"
@@ -16,11 +16,11 @@
 /* A jelly takes its colour from where it stands, so the pattern holds while they all wander. */
 static const char marble_wgsl[] = UNIFORMS_WGSL
     "var<private> inks = array(\n"
-    "    vec3f(0.24, 0.22, 0.70), vec3f(0.12, 0.52, 0.95), vec3f(0.18, 0.92, 0.84),\n"
+    "    vec3f(0.29, 0.26, 0.80), vec3f(0.12, 0.52, 0.95), vec3f(0.18, 0.92, 0.84),\n"
     "    vec3f(1.00, 0.97, 0.80), vec3f(1.00, 0.72, 0.22), vec3f(1.00, 0.33, 0.44),\n"
-    "    vec3f(0.68, 0.20, 0.82), vec3f(0.24, 0.22, 0.70));\n"
+    "    vec3f(0.68, 0.20, 0.82), vec3f(0.29, 0.26, 0.80));\n"
     "fn dye(sprite: u32) {\n"
-    "    var p = 2.2 * myr_position(sprite) / myr_uniforms().corner.y;\n"
+    "    var p = 2.2 * myr_position(sprite) / myr_uniforms().corner.y - vec2f(1.1, 0.5);\n"
     "    var ripple = 1.0;\n"
     "    let drift = 0.01 * myr_time();\n"
     "    for (var i = 0.0; i < 7.0; i += 1.0) {\n" /* ever finer waves fold stripes into marble */
@@ -28,7 +28,8 @@ static const char marble_wgsl[] = UNIFORMS_WGSL
     "        p.y += 0.9 / ripple * sin(ripple * p.x + 2.9 * i + drift);\n"
     "        ripple *= 1.6;\n"
     "    }\n"
-    "    let whim = 0.16 * (myr_random(sprite, 5u) - myr_random(sprite, 6u));\n"
+    "    let luck = myr_random(sprite, 5u) - myr_random(sprite, 6u);\n"
+    "    let whim = luck * (0.1 + 0.5 * luck * luck * luck * luck);\n" /* a few stand out */
     "    let tone = 6.999 * fract(0.25 * p.x + 0.125 * p.y + whim);\n"
     "    let ink = mix(inks[u32(tone)], inks[u32(tone) + 1u], fract(tone));\n"
     "    myr_set_color(sprite, vec4f(ink, 1.0));\n"
@@ -70,7 +71,7 @@ static myr_vec2 add_crowd(myr_context *context, uint32_t count, const char *path
     myr_image image = path ? load_picture(context, path) : jelly_create(context);
     if (MYR_IS_NULL(image))
         return (myr_vec2){1, 1};
-    float spacing = SPRITE_SIZE * (path ? 1.2F : 0.5F);
+    float spacing = SPRITE_SIZE * (path ? 1.2F : 0.47F);
     float half_height = fmaxf(360, spacing * sqrtf((float)count * 9 / 16) / 2);
     myr_vec2 corner = {half_height * 16 / 9, half_height};
 
@@ -85,10 +86,10 @@ static myr_vec2 add_crowd(myr_context *context, uint32_t count, const char *path
     return corner;
 }
 
-/* The zoom at which the whole world just fits. */
+/* The zoom at which the whole world fits, with a narrow margin. */
 static float widest_zoom(const myr_app *app, myr_vec2 corner) {
     myr_vec2 size = myr_app_size(app);
-    return fminf(size.x / (corner.x + SPRITE_SIZE), size.y / (corner.y + SPRITE_SIZE)) / 2;
+    return 0.97F * fminf(size.x / (corner.x + SPRITE_SIZE), size.y / (corner.y + SPRITE_SIZE)) / 2;
 }
 
 static float first_zoom(myr_app *app, float widest) {
@@ -135,7 +136,7 @@ static void set_caption(myr_app *app) {
 int main(int argc, char **argv) {
     static const myr_app_flag flags[] = {
         {"--image", "FILE", "show this PNG or JPEG picture, of any size, in place of the jelly"},
-        {"--zoom", "N|all", "start at this zoom (default 0.5), or with every sprite in view"},
+        {"--zoom", "N|all", "start at this zoom (default 0.7), or with every sprite in view"},
         {0}};
     myr_app *app = myr_app_open(&(myr_app_desc){
         .title = "Myriad: sprites",

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define RADIUS 620.0F
+#define RADIUS 680.0F
 #define TURN 6.2831853F
 
 typedef struct orbit {
@@ -23,10 +23,10 @@ static myr_vec2 project(float x, float y, float angle) {
 
 /* `out` is 0 in the core and 1 at the rim. */
 static orbit random_orbit(myr_app *app, float out) {
-    float angle = 7.5F * out + myr_app_random(app, -0.16F, 0.16F);
-    float radius = RADIUS * out;
+    float angle = 6.5F * out + myr_app_random(app, -0.3F, 0.3F);
+    float radius = RADIUS * out * myr_app_random(app, 0.96F, 1.04F);
     float phase = myr_app_random(app, 0, TURN);
-    return (orbit){project(radius, 0, angle), project(0, 0.7F * radius, angle), phase,
+    return (orbit){project(radius, 0, angle), project(0, 0.68F * radius, angle), phase,
                    -0.12F / (0.15F + out)};
 }
 
@@ -38,13 +38,13 @@ static myr_vec2 place_at(const orbit *path, double time) {
                       along * path->long_axis.y + across * path->short_axis.y};
 }
 
-/* Gold in the core and blue at the rim. One in four is a wide, faint cloud of gas. */
+/* Gold in the core and blue at the rim. One in six is a wide, faint cloud of gas. */
 static void dress(myr_app *app, myr_sprites pool, myr_sprite star, float out) {
-    bool is_gas = star.index % 4 == 0;
-    float hue = 1.12F - 0.58F * fminf(1, 1.5F * out) + myr_app_random(app, -0.04F, 0.04F);
-    myr_color color = myr_hsv(hue, is_gas ? 0.75F : 0.4F, 1);
-    color.a = is_gas ? 9 : (uint8_t)(200 - 90 * out);
-    float size = is_gas ? 16 + 34 * out : 2.2F + 5 * powf(myr_app_random(app, 0, 1), 14);
+    bool is_gas = star.index % 6 == 0;
+    float hue = 1.13F - 0.55F * fminf(1, 1.8F * out) + myr_app_random(app, -0.04F, 0.04F);
+    myr_color color = myr_hsv(hue, is_gas ? 0.7F : 0.35F, 1);
+    color.a = (uint8_t)((is_gas ? 11 : 230) * (1 - 0.5F * out * out));
+    float size = is_gas ? 45 + 30 * out : 2.6F + 6 * powf(myr_app_random(app, 0, 1), 14);
     myr_sprite_set_color(pool, star, color);
     myr_sprite_set_size(pool, star, (myr_vec2){size, size});
 }
@@ -57,7 +57,7 @@ static void run(myr_app *app, uint32_t count, orbit *orbits, myr_vec2 *positions
     myr_sprites pool = myr_sprites_create(layer, NULL);
     myr_sprite_span stars = myr_sprites_add(pool, count, &(myr_sprite_desc){.image = light}, NULL);
     for (uint32_t i = 0; i < stars.count; i++) {
-        float out = powf(myr_app_random(app, 0, 1), 0.85F);
+        float out = 1 - powf(myr_app_random(app, 0, 1), 0.6F);
         orbits[i] = random_orbit(app, out);
         dress(app, pool, myr_sprite_at(stars, i), out);
     }

@@ -145,7 +145,7 @@ static const char *find_pattern(const char *path) {
 }
 
 flags flags_parse(int argc, char **argv) {
-    flags given = {.width = 1280, .height = 720, .count = 5000, .fps = 60};
+    flags given = {.width = 1280, .height = 720, .count = 3000, .fps = 60};
     for (int i = 1; i < argc;) {
         if (!strcmp(argv[i], "--help") || !strcmp(argv[i], "-h"))
             show_help();

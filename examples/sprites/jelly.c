@@ -33,8 +33,8 @@ static void paint_body(ink *pixel, float x, float y) {
     const float sharp = 0.025F;
     float pear = x * (1 - 0.14F * y);
     float shadow = clamp01(hypotf(x + 0.25F, y + 0.4F) / 1.5F);
-    paint(pixel, 0.3F, ellipse(pear, y, 1, 1, sharp));
-    paint(pixel, 0.95F - 0.3F * powf(shadow, 3), ellipse(pear, y, 0.95F, 0.94F, sharp));
+    paint(pixel, 0.5F, ellipse(pear, y, 1, 1, sharp));
+    paint(pixel, 0.96F - 0.2F * powf(shadow, 3), ellipse(pear, y, 0.955F, 0.945F, sharp));
     paint(pixel, 1, ellipse(x + 0.36F, y + 0.55F + 0.5F * (x + 0.36F), 0.22F, 0.13F, 0.06F));
 
     float eye = fabsf(x) - 0.36F;
@@ -53,7 +53,7 @@ static myr_color jelly_pixel(float x, float y, float phase) {
     float middle = GROUND + 0.08F - half_height - 0.26F * height * height;
 
     ink pixel = {0};
-    paint(&pixel, 0, 0.3F * ellipse(x, y - GROUND, 0.75F - 0.15F * height, 0.18F, 0.15F));
+    paint(&pixel, 0, 0.14F * ellipse(x, y - GROUND, 0.75F - 0.15F * height, 0.18F, 0.15F));
     paint_body(&pixel, x / half_width, (y - middle) / half_height);
     uint8_t grey = (uint8_t)lroundf(255 * pixel.grey);
     return (myr_color){grey, grey, grey, (uint8_t)lroundf(255 * pixel.alpha)};

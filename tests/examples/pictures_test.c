@@ -127,10 +127,10 @@ static void sprites_all_in_view_keep_their_pattern_as_they_bounce(void **state) 
     /* The crowd fills the picture, and after ten seconds none has left it. */
     cover crowd = find_cover(open_picture("all1.png"));
     assert_between(crowd.area, 192 * 108 / 2, 192 * 108);
-    assert_between(crowd.left, 1, 10);
-    assert_between(crowd.right, 182, 191);
-    assert_between(crowd.top, 0, 6);
-    assert_between(crowd.bottom, 102, 107);
+    assert_between(crowd.left, 2, 12);
+    assert_between(crowd.right, 180, 190);
+    assert_between(crowd.top, 1, 8);
+    assert_between(crowd.bottom, 100, 107);
 }
 
 static void sprites_lowers_its_count_on_a_software_adapter_and_repeats_its_bytes(void **state) {
