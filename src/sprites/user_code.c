@@ -45,10 +45,10 @@ static myr_status finish(myr_code *code, const char *name) {
 
 static myr_status begin_trial(trial *test) {
     myr_env *env = &test->pool->context->env;
+    test->library.text.env = env;
     MYR_TRY(myr_tokenize(env, test->text.text, &test->tokens));
     MYR_TRY(myr_user_code_screen(env, test->text.name, &test->tokens));
     /* Of our names only the documented ones stay, so the user's can be anything else. */
-    test->library.text.env = env;
     MYR_TRY(myr_append_assembled(
         &test->library.text,
         &(myr_shader){{&myr_wgsl_gpu_heaps, &myr_wgsl_draw_clock, &myr_wgsl_draw_source,
