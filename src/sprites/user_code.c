@@ -91,6 +91,41 @@ static uint32_t streams_set_by(const myr_tokens *tokens) {
     return streams;
 }
 
+/* The first setter that a function calls, itself or through others. Each is searched once. */
+static const myr_token *setter_reached_from(const myr_tokens *tokens, const myr_token *function,
+                                            bool *searched) {
+    searched[function - tokens->items] = true;
+    for (const myr_token *token = function + 1; token->length && !token->declared; token++) {
+        if (!token->word || !myr_token_is(token + 1, "("))
+            continue;
+        const myr_token *setter = myr_token_starts_with(token, "myr_set_") ? token : NULL;
+        for (size_t i = 0; !setter && i < tokens->count; i++) {
+            const myr_token *callee = &tokens->items[i];
+            if (callee->declared && !searched[i] && myr_tokens_match(callee, token))
+                setter = setter_reached_from(tokens, callee, searched);
+        }
+        if (setter)
+            return setter;
+    }
+    return NULL;
+}
+
+/* Drawing cannot write, so a setter there would compile and do nothing. */
+static myr_status check_shade_sets_nothing(const trial *test) {
+    myr_env *env = &test->pool->context->env;
+    bool *searched = myr_alloc(env, test->tokens.count, sizeof *searched);
+    if (!searched)
+        return MYR_ERROR_MEMORY;
+    const myr_token *setter = setter_reached_from(
+        &test->tokens, myr_tokens_find(&test->tokens, "fn", shade.name), searched);
+    myr_free(env, searched);
+    if (!setter)
+        return MYR_OK;
+    return myr_fail_at(env, MYR_ERROR_SHADER, test->text.name, setter->line, setter->column,
+                       "shade cannot call %.*s: set attributes in update", (int)setter->length,
+                       setter->text);
+}
+
 static myr_status write_records(trial *test) {
     myr_user_code *user = &test->pool->user;
     MYR_TRY(myr_user_record(
@@ -135,6 +170,8 @@ static myr_status accept_pool_text(trial *test) {
     MYR_TRY(myr_gpu_validate(&test->pool->context->gpu, &test->module, false));
     MYR_TRY(probe(test, &update, &user->updates));
     MYR_TRY(probe(test, &shade, &user->shades));
+    if (user->shades)
+        MYR_TRY(check_shade_sets_nothing(test));
     user->set_streams = streams_set_by(&test->tokens);
     MYR_TRY(append_renamed(&user->renamed.text, user, ""));
     MYR_TRY(finish(&user->renamed, user->name));
