@@ -49,11 +49,15 @@ static test_scenery deep_scene(test_stage *stage, myr_blend blend) {
     view.background = myr_rgb(blend == MYR_BLEND_MULTIPLY ? 0xFFF0E0 : 0x102030);
     test_scenery scenery = test_scenery_begin(stage, &view, 64 + blend);
     myr_layer_desc layer = {.blend = blend};
-    myr_sprite_desc *sprites = test_scatter(&scenery, layer, 1500, 64);
-    for (size_t i = 0; i < 1500; i++)
-        sprites[i].color.a = (uint8_t)(1 + sprites[i].color.a / 12);
-    test_scenery_add(&scenery, layer, sprites, 1500, NULL);
-    assert_in_range(test_canvas_depth(&scenery.canvas), 64, 80);
+    myr_sprite_desc *sprites = test_scatter(&scenery, layer, 3000, 64);
+    test_canvas probe = test_canvas_begin(stage, &view);
+    uint32_t count = 0;
+    for (; count < 3000 && test_canvas_depth(&probe) < 64; count++) {
+        sprites[count].color.a = (uint8_t)(1 + sprites[count].color.a / 12);
+        test_canvas_draw(&probe, layer, &sprites[count], 1);
+    }
+    test_scenery_add(&scenery, layer, sprites, count, NULL);
+    assert_int_equal(test_canvas_depth(&scenery.canvas), 64);
     return scenery;
 }
 
@@ -164,7 +168,7 @@ static myr_sprite_desc *pile(test_stage *stage, uint8_t alpha) {
     uint64_t seed = alpha;
     myr_sprite_desc *sprites = test_scratch(stage, PILE, sizeof *sprites);
     for (size_t i = 0; i < PILE; i++) {
-        sprites[i] = test_box((myr_rect){14, 14, 4, 4}, myr_rgb(test_random(&seed)));
+        sprites[i] = test_box((myr_rect){6, 6, 4, 4}, myr_rgb(test_random(&seed)));
         sprites[i].position.x += test_random_between(&seed, -1, 1);
         sprites[i].position.y += test_random_between(&seed, -1, 1);
         sprites[i].depth = (float)test_random_below(&seed, 50000);
@@ -174,7 +178,7 @@ static myr_sprite_desc *pile(test_stage *stage, uint8_t alpha) {
 }
 
 static void assert_pile_drawn(test_stage *stage, myr_blend blend, const myr_sprite_desc *sprites) {
-    myr_view view = test_view(stage, 32, 32);
+    myr_view view = test_view(stage, 16, 16);
     view.background = myr_rgb(blend == MYR_BLEND_MULTIPLY ? 0xFFFFFF : 0x203040);
     test_scenery scenery = test_scenery_begin(stage, &view, 0);
     test_scenery_add(&scenery, (myr_layer_desc){.blend = blend}, sprites, PILE, NULL);
@@ -203,22 +207,27 @@ static void matches_with_200000_faint_on_one_spot(void **state) {
                 sprites[i].color.a = 8;
             } else {
                 sprites[i].image = gap;
-                sprites[i].position = (myr_vec2){16, 16};
+                sprites[i].position = (myr_vec2){8, 8};
             }
         }
         assert_pile_drawn(stage, (myr_blend)blend, sprites);
     }
 }
 
+/* Run first: where an image lies in the atlas, which earlier cases would change, can move the last
+ * bit of its filtering. */
 static void two_runs_give_identical_bytes(void **state) {
     test_stage *stage = *state;
-    test_stage other = {.raster = stage->raster};
+    test_stage other = {0};
     myr_context_desc desc = test_stage_desc(&other);
     other.context = myr_context_create(&desc, NULL);
     test_scenery scenery = layered_scene(stage, 3), again = layered_scene(&other, 3);
-    test_picture first = test_draw(stage, &scenery.view);
-    assert_same_picture(test_draw(stage, &scenery.view), first, 0);
-    assert_same_picture(test_draw(&other, &again.view), first, 0);
+    for (int raster = MYR_RASTER_HARDWARE; raster <= MYR_RASTER_COMPUTE; raster++) {
+        scenery.view.raster = again.view.raster = (myr_raster)raster;
+        test_picture first = test_draw(stage, &scenery.view);
+        assert_same_picture(test_draw(stage, &scenery.view), first, 0);
+        assert_same_picture(test_draw(&other, &again.view), first, 0);
+    }
     void *other_state = &other;
     assert_int_equal(test_clear_stage(&other_state), 0);
     test_close_stage(&other_state);
@@ -226,6 +235,7 @@ static void two_runs_give_identical_bytes(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(two_runs_give_identical_bytes),
         stage_test_both(fills_by_the_top_left_rule),
         stage_test_both(turned_neighbours_cover_each_pixel_once),
         stage_test_both(matches_in_each_blend_mode),
@@ -241,7 +251,6 @@ int main(void) {
         few_pairs_test(matches_64_quads_deep),
         few_pairs_test(matches_from_specks_to_quads_larger_than_the_view),
         few_pairs_test(matches_with_200000_faint_on_one_spot),
-        stage_test_both(two_runs_give_identical_bytes),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }

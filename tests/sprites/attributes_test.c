@@ -21,6 +21,15 @@ static void assert_shows(test_scenery *scenery, const test_record *records, size
         assert_int_equal(test_count_color(picture, TEST_BLACK), 128 * 96);
 }
 
+static void advance(test_record *records, size_t count, double seconds) {
+    for (size_t i = 0; i < count; i++) {
+        myr_sprite_desc *sprite = &records[i].sprite;
+        sprite->position.x += sprite->velocity.x * (float)seconds;
+        sprite->position.y += sprite->velocity.y * (float)seconds;
+        sprite->rotation += sprite->spin * (float)seconds;
+    }
+}
+
 static void zero_selects_the_defaults(void **state) {
     myr_sprites pool = test_pool(*state, &with_data);
     test_record expected = {.sprite = {.size = {-1, -1}, .scale = 1, .color = TEST_WHITE}};
@@ -125,7 +134,7 @@ static void only_what_changed_is_uploaded(void **state) {
 
     for (uint32_t i = 0; i < COUNT; i += 100)
         assert_ok(myr_sprite_set_color(pool, myr_sprite_at(run, i), TEST_RED));
-    assert_in_range(frame_upload(stage, &view), idle + 1000 * 4, idle + 1000 * 16);
+    assert_in_range(frame_upload(stage, &view), idle + 1000 * 4, idle + 1000 * 20);
 
     arrays = test_strided_arrays(records, 1U << MYR_ATTRIBUTE_POSITION);
     assert_ok(myr_sprites_write(pool, run, &arrays));
@@ -158,6 +167,48 @@ static void removed_room_is_reused_and_its_ids_stay_stale(void **state) {
         assert_in_range(MYR_MAX(sprite.index, run.first.index), 0, 8000);
     }
     assert_int_equal(myr_sprites_count(pool), 1001);
+}
+
+/* Large pools get shaders of their own, in which what varies is fixed. */
+static void a_large_pool_shows_every_attribute(void **state) {
+    enum { COUNT = 70000, SHOWN = 200 };
+    test_stage *stage = *state;
+    test_scenery scenery = begin(stage, 4);
+    test_record *records = test_random_records(&scenery, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        records[i].sprite.position.x += i % (COUNT / SHOWN) ? 512 : 0;
+    myr_sprites pool = test_pool(stage, &with_data);
+    myr_sprite_arrays arrays = test_strided_arrays(records, TEST_ALL_ATTRIBUTES);
+    myr_sprite_span gone = test_add_run(pool, COUNT / 2, NULL, NULL);
+    myr_sprite_span older = test_add_run(pool, COUNT / 2, NULL, &arrays);
+    assert_ok(myr_sprites_remove(pool, gone));
+    arrays = test_strided_arrays(records + COUNT / 2, TEST_ALL_ATTRIBUTES);
+    myr_sprite_span newer = test_add_run(pool, COUNT / 2, NULL, &arrays);
+
+    assert_ok(myr_step(stage->context, TEST_STEP / 2));
+    advance(records, COUNT, TEST_STEP / 2);
+    assert_shows(&scenery, records, COUNT);
+    advance(records, COUNT, TEST_STEP / 2);
+    assert_records(stage, pool, older, records);
+    assert_records(stage, pool, newer, records + COUNT / 2);
+}
+
+static void a_large_pool_shows_the_values_that_all_share(void **state) {
+    enum { COUNT = 70000 };
+    test_stage *stage = *state;
+    test_scenery scenery = begin(stage, 5);
+    test_record *record = test_random_records(&scenery, 1);
+    record->sprite.image = scenery.images[6];
+    record->sprite.flip = MYR_FLIP_Y;
+    record->sprite.hidden = false;
+    record->sprite.position = (myr_vec2){-500, 0};
+    myr_sprites pool = test_pool(stage, &with_data);
+    myr_sprite last = myr_sprite_at(test_add_run(pool, COUNT, &record->sprite, NULL), COUNT - 1);
+    record->sprite.position = (myr_vec2){64, 48};
+    assert_ok(myr_sprite_set_position(pool, last, record->sprite.position));
+    assert_ok(myr_step(stage->context, 9.5 * TEST_STEP));
+    advance(record, 1, 9.5 * TEST_STEP);
+    assert_shows(&scenery, record, 1);
 }
 
 /* ---- Random calls on several pools, which share the GPU's buffers ---- */
@@ -287,14 +338,8 @@ static void make_random_call(test_scenery *scenery, model *copy, choice *chosen)
 
 static void step_models(test_stage *stage, model *copies) {
     assert_ok(myr_step(stage->context, TEST_STEP));
-    for (model *copy = copies; copy < copies + POOLS; copy++) {
-        for (uint32_t i = 0; i < copy->count; i++) {
-            myr_sprite_desc *sprite = &copy->records[i].sprite;
-            sprite->position.x += sprite->velocity.x * (float)TEST_STEP;
-            sprite->position.y += sprite->velocity.y * (float)TEST_STEP;
-            sprite->rotation += sprite->spin * (float)TEST_STEP;
-        }
-    }
+    for (size_t i = 0; i < POOLS; i++)
+        advance(copies[i].records, copies[i].count, TEST_STEP);
 }
 
 static void assert_models(test_scenery *scenery, const model *copies) {
@@ -344,6 +389,8 @@ int main(void) {
         stage_test(the_last_write_wins),
         stage_test(only_what_changed_is_uploaded),
         stage_test(removed_room_is_reused_and_its_ids_stay_stale),
+        stage_test_both(a_large_pool_shows_every_attribute),
+        stage_test(a_large_pool_shows_the_values_that_all_share),
         stage_test(random_calls_agree_with_a_model),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);

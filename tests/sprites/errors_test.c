@@ -75,18 +75,12 @@ static void a_stale_sprite_is_refused(void **state) {
     assert_whole(&kept);
 }
 
-/* The header leaves open whether this is an error; the pool must stay in step with either answer.
- */
-static void a_sprite_listed_twice_is_removed_at_most_once(void **state) {
+static void a_sprite_listed_twice_is_removed_once(void **state) {
     test_stage *stage = *state;
     witness kept = call_witness(stage);
     myr_sprite twice[2] = {test_add(kept.pool, (myr_sprite_desc){0})};
     twice[1] = twice[0];
-    stage->expecting_error = true;
-    myr_status status = myr_sprites_remove(kept.pool, (myr_sprite_span){.count = 2, .list = twice});
-    stage->expecting_error = false;
-    if (status != MYR_OK)
-        assert_ok(myr_sprite_remove(kept.pool, twice[0]));
+    assert_ok(myr_sprites_remove(kept.pool, (myr_sprite_span){.count = 2, .list = twice}));
     assert_whole(&kept);
     assert_int_not_equal(myr_sprite_add(kept.pool, NULL).index,
                          myr_sprite_add(kept.pool, NULL).index);
@@ -343,7 +337,7 @@ static void a_bad_image_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_stale_sprite_is_refused),
-        stage_test(a_sprite_listed_twice_is_removed_at_most_once),
+        stage_test(a_sprite_listed_twice_is_removed_once),
         stage_test(a_stale_object_is_refused),
         stage_test(a_value_that_is_not_finite_is_refused),
         stage_test_both(extreme_finite_values_spoil_nothing_else),

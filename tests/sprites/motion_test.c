@@ -34,16 +34,18 @@ static void move(myr_edge edge, float low, float size, float gravity, float *pos
     }
 }
 
-/* Positions are odd multiples of 1/256 and move by even ones, so none lands on an edge by chance.
+/* Positions are odd multiples of 1/256 and move by even ones, so none lands on an edge.
  */
 static void follows_the_edge_rules_and_gravity(void **state) {
-    enum { COUNT = 1000, STEPS = 50 };
+    enum { COUNT = 70000, STEPS = 50 };
     test_stage *stage = *state;
     myr_vec2 *positions = test_scratch(stage, 4 * (size_t)COUNT, sizeof *positions);
     myr_vec2 *velocities = positions + COUNT, *read = velocities + COUNT;
-    for (int edge = MYR_EDGE_NONE; edge <= MYR_EDGE_WRAP; edge++) {
-        uint64_t seed = (uint64_t)edge;
-        for (size_t i = 0; i < COUNT; i++) {
+    for (uint32_t round = 0; round < 6; round++) {
+        /* A large pool gets shaders of its own. */
+        uint32_t edge = round % 3, count = round < 3 ? 1000 : COUNT;
+        uint64_t seed = round;
+        for (size_t i = 0; i < count; i++) {
             positions[i].x = (float)test_random_below(&seed, 200) - 100 + 1.0F / 256;
             positions[i].y = (float)test_random_below(&seed, 50) + 1.0F / 256;
             velocities[i].x = (float)test_random_below(&seed, i % 9 ? 400 : 20000) - 200;
@@ -53,12 +55,12 @@ static void follows_the_edge_rules_and_gravity(void **state) {
             .edge = (myr_edge)edge, .bounds = {-20, 10, 64, 32}, .gravity = {-32, 128}};
         myr_sprites pool = test_pool(stage, &desc);
         myr_sprite_span run =
-            test_add_run(pool, COUNT, &(myr_sprite_desc){.hidden = edge == MYR_EDGE_WRAP},
+            test_add_run(pool, count, &(myr_sprite_desc){.hidden = edge == MYR_EDGE_WRAP},
                          &(myr_sprite_arrays){.positions = positions, .velocities = velocities});
         run_steps(stage, STEPS);
         test_read_sprites(pool, run, MYR_ATTRIBUTE_POSITION, read, sizeof *read);
         test_read_sprites(pool, run, MYR_ATTRIBUTE_VELOCITY, read + COUNT, sizeof *read);
-        for (size_t i = 0; i < COUNT; i++) {
+        for (size_t i = 0; i < count; i++) {
             for (int step = 0; step < STEPS; step++) {
                 move(desc.edge, -20, 64, desc.gravity.x, &positions[i].x, &velocities[i].x);
                 move(desc.edge, 10, 32, desc.gravity.y, &positions[i].y, &velocities[i].y);
@@ -68,6 +70,7 @@ static void follows_the_edge_rules_and_gravity(void **state) {
             assert_near(read[COUNT + i].x, velocities[i].x, 0);
             assert_near(read[COUNT + i].y, velocities[i].y, 0);
         }
+        assert_ok(myr_sprites_destroy(pool));
     }
 }
 
@@ -274,6 +277,20 @@ static void frames_change_exactly_on_time(void **state) {
     }
 }
 
+static void a_large_pool_animates_on_a_shared_clock(void **state) {
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 1, 1);
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_sprite_desc common = {.image = animation(stage, (myr_animation_desc){.frame_count = 5}),
+                              .position = {0.5F, 0.5F},
+                              .animation_time = 0.15F};
+    test_add_run(pool, 70000, &common, NULL);
+    for (int frame = 1; frame < 4; frame++) {
+        assert_int_equal(frame_at(test_draw(stage, &view), 0), frame);
+        assert_ok(myr_step(stage->context, 0.1));
+    }
+}
+
 static void frames_keep_their_own_size_and_may_be_shapes(void **state) {
     test_stage *stage = *state;
     myr_view view = test_view(stage, 64, 64);
@@ -306,6 +323,7 @@ int main(void) {
         stage_test_both(plays_looped_once_and_ping_pong),
         stage_test(each_sprite_has_its_own_clock),
         stage_test(frames_change_exactly_on_time),
+        stage_test(a_large_pool_animates_on_a_shared_clock),
         stage_test(frames_keep_their_own_size_and_may_be_shapes),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);

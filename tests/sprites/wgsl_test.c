@@ -301,12 +301,13 @@ static void ordinary_names_and_comments_are_the_users(void **state) {
         "var<private> pool: array<f32, view>;\n"
         "fn main(at: ptr<function, Sprite>) { (*at).main = 1.0; }\n"
         "fn update_later(my_myr_count: u32) -> u32 { return my_myr_count & index; }\n"
+        "fn update(s: u32, dt: f32) { myr_set_depth(s, f32(update_later(s))); }\n"
         "fn shade(p: myr_pixel) -> Quad {\n"
         "    var sprite = Sprite(p.position, discarded);\n"
         "    main(&sprite);\n"
         "    let masks = array(1u, 3u);\n"
         "    pool[update_later(3u & masks[1])] = sprite.main;\n"
-        "    return Quad(pool[0], pool[1], 0.0, 1.0);\n"
+        "    return Quad(pool[0], pool[1], f32(p.uv.x > 2.0 && p.uv.y > 2.0), 1.0);\n"
         "}";
     myr_view view = test_view(*state, 2, 2);
     test_add(test_pool(*state, &(myr_sprites_desc){.wgsl = wgsl}), (myr_sprite_desc){.scale = 9});
@@ -352,7 +353,11 @@ static const mistake mistakes[] = {
     {SHADE "    return pixel.color;\n", NULL, "expected"},
     {"\nfn update(sprite: u32) {}", NULL, "update"},
     {"\nfn shade(pixel: myr_pixel) -> f32 { return 1.0; }", NULL, "shade"},
-    {SHADE "    myr_set_depth(pixel.sprite, 1.0);\n    return pixel.color;\n}", NULL, "set"},
+    {SHADE "    myr_set_depth(pixel.sprite, 1.0);\n    return pixel.color;\n}", "myr_set_depth",
+     "shade"},
+    {"fn mark(s: u32) { myr_set_hidden(s, true); }\nfn help(s: u32) { mark(s); mark(s); }\n" SHADE
+     "    help(pixel.sprite);\n    return pixel.color;\n}",
+     "myr_set_hidden", "shade"},
     {SHADE "    if pixel.uv.x < 0.5 { discard; }\n    return pixel.color;\n}", "discard",
      "discard"},
     {SHADE "    return dpdx(pixel.color);\n}", "dpdx", "dpdx"},
@@ -370,10 +375,9 @@ static const mistake mistakes[] = {
     {"struct Pair { x: f32 }\nfn bump(x: ptr<function, f32>) { *x += 1.0; }\n" UPDATE
      "    var v = Pair(dt);\n    let at = &v.x; bump(at);\n    myr_set_depth(sprite, v.x);\n}",
      NULL, "address"},
-    {"struct Data {\n    on: bool\n}", "bool", "f32"},
-    {"struct Uniforms {\n    turn: mat2x2f\n}", "mat2x2f", "f32"},
-    {"\nstruct Data { all: array<f32, 65> }", NULL, "256"},
-    {"\nstruct Uniforms { all: array<vec4f, 257> }", NULL, "096"},
+    {"struct Data {\n    on: bool\n}", "on:", "f32"},
+    {"struct Uniforms {\n    turn: mat2x2f\n}", "turn", "f32"},
+
 };
 
 /* Without a place, any in the text will do. */
@@ -402,6 +406,11 @@ static void names_the_mistake_and_its_place(void **state) {
         assert_string_equal(error->file, i ? "birds.wgsl" : "wgsl");
         assert_points_at(error, desc.wgsl, mistakes[i].place);
     }
+    myr_sprites_desc large = {.wgsl = "struct Data { a: f32,\n all: array<f32, 64> }"};
+    assert_no_id(stage, myr_sprites_create(layer, &large), MYR_ERROR_LIMIT, "256");
+    assert_points_at(myr_last_error(stage->context), large.wgsl, "all");
+    large.wgsl = "struct Uniforms { all: array<vec4f, 257> }";
+    assert_no_id(stage, myr_sprites_create(layer, &large), MYR_ERROR_LIMIT, "4096");
     myr_sprites_desc padded = {.wgsl = TEST_DATA_WGSL, .data_size = 32};
     assert_no_id(stage, myr_sprites_create(layer, &padded), MYR_ERROR_ARGUMENT, "20");
     assert_ok(myr_step(stage->context, TEST_STEP));

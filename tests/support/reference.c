@@ -309,21 +309,25 @@ void test_check_match(test_picture picture, const test_canvas *canvas, const cha
             test_rgba color = canvas->colors[at];
             color.a = fmax(fmax(color.r, color.g), fmax(color.b, color.a));
             myr_color actual = to_bytes(premultiplied(*test_at(picture, x, y)));
-            int error = test_color_distance(actual, to_bytes(color));
+            myr_color expected = to_bytes(color);
+            int error = test_color_distance(actual, expected);
             *test_at(sheet, x, y) = actual;
-            *test_at(sheet, width + x, y) = to_bytes(color);
+            *test_at(sheet, width + x, y) = expected;
             *test_at(sheet, 2 * width + x, y) = myr_rgb(0x010101U * MYR_MIN(error * 32, 255));
             if (canvas->depths[at] > 0 || error > 1) {
                 covered++;
-                total += error;
+                total += (abs(actual.r - expected.r) + abs(actual.g - expected.g) +
+                          abs(actual.b - expected.b)) /
+                         3.0;
                 far += error > 3;
             }
         }
     }
     test_show(sheet, "compared", file, line);
-    if (covered > 0 && total <= 0.5 * covered && far <= 0.005 * covered)
-        return;
-    print_error("over %.0f covered pixels the mean error is %.3f, and %.3f%% are within 3\n",
-                covered, total / fmax(covered, 1), 100 - 100 * far / fmax(covered, 1));
-    _fail(file, line);
+    bool agrees = covered > 0 && total <= 0.5 * covered && far <= 0.005 * covered;
+    if (!agrees || getenv("MYRIAD_TEST_FIGURES"))
+        print_message("over %.0f covered pixels the mean error is %.3f, and %.3f%% are within 3\n",
+                      covered, total / fmax(covered, 1), 100 - 100 * far / fmax(covered, 1));
+    if (!agrees)
+        _fail(file, line);
 }

@@ -29,8 +29,9 @@ void test_canvas_draw(test_canvas *canvas, myr_layer_desc layer, const myr_sprit
 /* The most quads over any one pixel. */
 uint32_t test_canvas_depth(const test_canvas *canvas);
 
-/* Over the pixels that a quad covers in either picture, each pixel's worst channel is off by at
- * most 0.5 of 255 on average, and by at most 3 in 99.5% of them. */
+/* Over the pixels that a quad covers in either picture, the colour channels are off by at most 0.5
+ * of 255 on average, and in 99.5% of the pixels no channel, alpha included, by more than 3.
+ * With MYRIAD_TEST_FIGURES set, both figures are printed. */
 #define assert_matches(picture, canvas) test_check_match(picture, canvas, __FILE__, __LINE__)
 void test_check_match(test_picture picture, const test_canvas *canvas, const char *file, int line);
 
