@@ -145,9 +145,13 @@ static quad place_quad(const test_canvas *canvas, const myr_layer_desc *layer,
                   .blend = adds ? MYR_BLEND_ADD : layer->blend};
 }
 
+static bool is_mirrored(const quad *shape) {
+    return cross(shape->across, shape->down) < 0;
+}
+
 /* Corners in whole subpixels, clockwise on the screen. Doubles hold their products exactly. */
 static void find_corners(const quad *shape, myr_dvec2 corners[4]) {
-    bool mirrored = cross(shape->across, shape->down) < 0;
+    bool mirrored = is_mirrored(shape);
     corners[0] = shape->origin;
     corners[mirrored ? 3 : 1] = moved(shape->origin, shape->across, 1);
     corners[mirrored ? 1 : 3] = moved(shape->origin, shape->down, 1);
@@ -208,14 +212,23 @@ static void fill(test_canvas *canvas, const myr_layer_desc *layer, const quad *s
     }
     int right = (int)fmin(high.x / SUBPIXELS, canvas->width);
     int bottom = (int)fmin(high.y / SUBPIXELS, canvas->height);
-    double area = cross(shape->across, shape->down);
+    /* The image is stretched between the rounded corners. */
+    bool mirrored = is_mirrored(shape);
+    myr_dvec2 across = moved(corners[mirrored ? 3 : 1], corners[0], -1);
+    myr_dvec2 down = moved(corners[mirrored ? 1 : 3], corners[0], -1);
+    myr_dvec2 middle = moved(corners[0], moved(corners[2], corners[0], -1), 0.5);
+    double area = cross(across, down);
     for (int y = (int)fmax(low.y / SUBPIXELS, 0); y <= bottom; y++) {
         for (int x = (int)fmax(low.x / SUBPIXELS, 0); x <= right; x++) {
             myr_dvec2 center = {x + 0.5, y + 0.5};
-            if (!covers(corners, moved((myr_dvec2){0}, center, SUBPIXELS)))
+            myr_dvec2 point = moved((myr_dvec2){0}, center, SUBPIXELS);
+            if (!covers(corners, point))
                 continue;
-            myr_dvec2 offset = moved(center, shape->origin, -1);
-            double u = cross(offset, shape->down) / area, v = cross(shape->across, offset) / area;
+            myr_dvec2 offset = moved(point, middle, -1);
+            /* Half a subpixel gives an edge between texels to the one to the right or below. */
+            if (shape->art->desc.filter == MYR_FILTER_NEAREST)
+                offset = moved(offset, (myr_dvec2){1, 1}, 0.5);
+            double u = 0.5 + cross(offset, down) / area, v = 0.5 + cross(across, offset) / area;
             blend(canvas, layer, shape, center, sample(shape->art, u, v));
         }
     }
