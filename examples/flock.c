@@ -98,7 +98,7 @@ int main(int argc, char **argv) {
                                                 .about = "Birds that follow the pointer.",
                                                 .background = myr_rgb(0x0B1026),
                                                 .count = 20000,
-                                                .software_count = 8000});
+                                                .software_count = 5000});
     uniforms shared = {.count = myr_app_count(app)};
     float wingspan = fminf(24, 1400 / sqrtf((float)shared.count + 1));
 

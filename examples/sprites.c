@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SPRITE_SIZE 32.0F
+#define JELLY_SIZE 32.0F
+#define PICTURE_SIZE 64.0F
+#define OVERHANG 32.0F /* of a sprite at the edge of the world */
 #define FIRST_ZOOM 0.7F
 #define CLOSEST_ZOOM 8.0F
 
@@ -65,13 +67,26 @@ static myr_image load_picture(myr_context *context, const char *path) {
     return myr_image_load(context, path, &(myr_image_desc){.filter = MYR_FILTER_NEAREST});
 }
 
+static bool is_software(const myr_app *app) {
+    myr_adapter_info adapter = {0};
+    myr_context_adapter(myr_app_context(app), &adapter);
+    return adapter.software;
+}
+
 /* Adds the sprites, and returns the bottom right corner of their world. Its middle is the origin,
  * and it is as large as the count needs. */
-static myr_vec2 add_crowd(myr_context *context, uint32_t count, const char *path) {
+static myr_vec2 add_crowd(myr_app *app) {
+    myr_context *context = myr_app_context(app);
+    uint32_t count = myr_app_count(app);
+    const char *path = myr_app_option(app, "--image");
     myr_image image = path ? load_picture(context, path) : jelly_create(context);
     if (MYR_IS_NULL(image))
         return (myr_vec2){1, 1};
-    float spacing = SPRITE_SIZE * (path ? 1.2F : 0.47F);
+
+    /* A software adapter pays for every pixel of every sprite, so its window gets a thin crowd. */
+    bool is_thin = path || (is_software(app) && myr_app_window(app));
+    float size = path ? PICTURE_SIZE : JELLY_SIZE;
+    float spacing = is_thin ? size : 0.47F * size;
     float half_height = fmaxf(360, spacing * sqrtf((float)count * 9 / 16) / 2);
     myr_vec2 corner = {half_height * 16 / 9, half_height};
 
@@ -81,7 +96,7 @@ static myr_vec2 add_crowd(myr_context *context, uint32_t count, const char *path
                                    .bounds = {-corner.x, -corner.y, 2 * corner.x, 2 * corner.y},
                                    .wgsl = path ? undyed_wgsl : marble_wgsl});
     myr_sprites_set_uniforms(crowd, &corner, sizeof corner);
-    myr_sprite_desc each = {.image = image, .scale = SPRITE_SIZE / longer_side(image)};
+    myr_sprite_desc each = {.image = image, .scale = size / longer_side(image)};
     myr_sprites_fill(crowd, count, &each, fill_wgsl);
     return corner;
 }
@@ -89,7 +104,7 @@ static myr_vec2 add_crowd(myr_context *context, uint32_t count, const char *path
 /* The zoom at which the whole world fits, with a narrow margin. */
 static float widest_zoom(const myr_app *app, myr_vec2 corner) {
     myr_vec2 size = myr_app_size(app);
-    return 0.97F * fminf(size.x / (corner.x + SPRITE_SIZE), size.y / (corner.y + SPRITE_SIZE)) / 2;
+    return 0.97F * fminf(size.x / (corner.x + OVERHANG), size.y / (corner.y + OVERHANG)) / 2;
 }
 
 static float first_zoom(myr_app *app, float widest) {
@@ -105,8 +120,8 @@ static float first_zoom(myr_app *app, float widest) {
 
 /* Keeps the view on the world, so that zooming out always ends with every sprite in it. */
 static void keep_on_world(myr_camera *camera, myr_vec2 size, myr_vec2 corner) {
-    double reach_x = fmax(0, corner.x + SPRITE_SIZE - size.x / 2 / camera->zoom);
-    double reach_y = fmax(0, corner.y + SPRITE_SIZE - size.y / 2 / camera->zoom);
+    double reach_x = fmax(0, corner.x + OVERHANG - size.x / 2 / camera->zoom);
+    double reach_y = fmax(0, corner.y + OVERHANG - size.y / 2 / camera->zoom);
     camera->center.x = fmin(fmax(camera->center.x, -reach_x), reach_x);
     camera->center.y = fmin(fmax(camera->center.y, -reach_y), reach_y);
 }
@@ -125,11 +140,12 @@ static float glide(myr_app *app, myr_camera *camera, float goal, float widest) {
 }
 
 static void set_caption(myr_app *app) {
-    myr_adapter_info adapter = {0};
-    myr_context_adapter(myr_app_context(app), &adapter);
     char caption[256];
-    snprintf(caption, sizeof caption, "%u sprites%s\nWASD or drag: move\nWheel or Space: zoom",
-             myr_app_count(app), adapter.software ? ", on a software adapter" : "");
+    uint32_t count = myr_app_count(app);
+    bool in_millions = count > 0 && count % 1000000 == 0;
+    snprintf(caption, sizeof caption, "%u%s sprites%s\nWASD or drag: move\nWheel or Space: zoom",
+             in_millions ? count / 1000000 : count, in_millions ? " million" : "",
+             is_software(app) ? " (software adapter)" : "");
     myr_app_set_caption(app, caption);
 }
 
@@ -146,9 +162,8 @@ int main(int argc, char **argv) {
         .flags = flags,
         .background = myr_rgb(0x14102B),
         .count = 10000000,
-        .software_count = 100000});
-    myr_vec2 corner =
-        add_crowd(myr_app_context(app), myr_app_count(app), myr_app_option(app, "--image"));
+        .software_count = 30000});
+    myr_vec2 corner = add_crowd(app);
     set_caption(app);
 
     myr_camera *camera = &myr_app_view(app)->camera;

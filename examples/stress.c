@@ -38,13 +38,13 @@ static myr_vec2 place_at(const orbit *path, double time) {
                       along * path->long_axis.y + across * path->short_axis.y};
 }
 
-/* Gold in the core and blue at the rim. One in six is a wide, faint cloud of gas. */
+/* Gold in the core and blue at the rim. One in eight is a faint cloud of gas. */
 static void dress(myr_app *app, myr_sprites pool, myr_sprite star, float out) {
-    bool is_gas = star.index % 6 == 0;
+    bool is_gas = star.index % 8 == 0;
     float hue = 1.13F - 0.55F * fminf(1, 1.8F * out) + myr_app_random(app, -0.04F, 0.04F);
-    myr_color color = myr_hsv(hue, is_gas ? 0.7F : 0.35F, 1);
-    color.a = (uint8_t)((is_gas ? 11 : 230) * (1 - 0.5F * out * out));
-    float size = is_gas ? 45 + 30 * out : 2.6F + 6 * powf(myr_app_random(app, 0, 1), 14);
+    myr_color color = myr_hsv(hue, is_gas ? 0.8F : 0.45F, 1);
+    color.a = (uint8_t)((is_gas ? 30 : 230) * (1 - 0.5F * out * out));
+    float size = is_gas ? 14 + 18 * out : 2.6F + 6 * powf(myr_app_random(app, 0, 1), 14);
     myr_sprite_set_color(pool, star, color);
     myr_sprite_set_size(pool, star, (myr_vec2){size, size});
 }
@@ -55,6 +55,10 @@ static void run(myr_app *app, uint32_t count, orbit *orbits, myr_vec2 *positions
     myr_layer layer =
         myr_layer_create(context, &(myr_layer_desc){.sort = MYR_SORT_NONE, .blend = MYR_BLEND_ADD});
     myr_sprites pool = myr_sprites_create(layer, NULL);
+    myr_sprite_add(pool, &(myr_sprite_desc){.image = light,
+                                            .size = {1100, 620},
+                                            .rotation = -0.3F,
+                                            .color = {110, 70, 220, 70}});
     myr_sprite_span stars = myr_sprites_add(pool, count, &(myr_sprite_desc){.image = light}, NULL);
     for (uint32_t i = 0; i < stars.count; i++) {
         float out = 1 - powf(myr_app_random(app, 0, 1), 0.6F);

@@ -1,32 +1,23 @@
 /* Runs each example without a window, and looks at what it writes. */
-#include "formats/picture_file.h"
+#include "support/png.h"
 #include "support/shell.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static myr_env env;
-
-/* The picture lasts until the next call. */
-static const myr_picture *open_picture(const char *path) {
-    static myr_picture picture;
-    myr_picture_free(&env, &picture);
-    assert_ok(myr_picture_read(&env, path, &picture));
-    return &picture;
-}
-
-static myr_color pixel_at(const myr_picture *picture, uint32_t x, uint32_t y) {
-    assert_true(x < picture->width && y < picture->height);
-    const uint8_t *rgba = myr_pixels_at(myr_picture_pixels(picture), x, y);
-    return (myr_color){rgba[0], rgba[1], rgba[2], rgba[3]};
+static myr_color pixel_at(myr_pixels picture, uint32_t x, uint32_t y) {
+    uint32_t rgba = test_png_color(picture, x, y);
+    myr_color color = myr_rgb(rgba >> 8);
+    color.a = (uint8_t)rgba;
+    return color;
 }
 
 static int difference(myr_color a, myr_color b) {
     return MYR_MAX(MYR_MAX(abs(a.r - b.r), abs(a.g - b.g)), abs(a.b - b.b));
 }
 
-static myr_color mean_color(const myr_picture *picture, myr_region region) {
+static myr_color mean_color(myr_pixels picture, myr_region region) {
     uint32_t r = 0, g = 0, b = 0, a = 0;
     for (uint32_t y = region.y; y < region.y + region.height; y++) {
         for (uint32_t x = region.x; x < region.x + region.width; x++) {
@@ -44,10 +35,10 @@ typedef struct cover {
     uint32_t left, top, right, bottom;
 } cover;
 
-static cover find_cover(const myr_picture *picture) {
-    cover found = {.left = picture->width, .top = picture->height};
-    for (uint32_t y = 0; y < picture->height; y++) {
-        for (uint32_t x = 0; x < picture->width; x++) {
+static cover find_cover(myr_pixels picture) {
+    cover found = {.left = picture.width, .top = picture.height};
+    for (uint32_t y = 0; y < picture.height; y++) {
+        for (uint32_t x = 0; x < picture.width; x++) {
             uint8_t alpha = pixel_at(picture, x, y).a;
             if (alpha)
                 found = (cover){found.area + alpha / 255.0, MYR_MIN(found.left, x),
@@ -57,10 +48,10 @@ static cover find_cover(const myr_picture *picture) {
     return found;
 }
 
-static uint32_t count_opaque(const myr_picture *picture, uint32_t rgb) {
+static uint32_t count_opaque(myr_pixels picture, uint32_t rgb) {
     uint32_t count = 0;
-    for (uint32_t y = 0; y < picture->height; y++) {
-        for (uint32_t x = 0; x < picture->width; x++) {
+    for (uint32_t y = 0; y < picture.height; y++) {
+        for (uint32_t x = 0; x < picture.width; x++) {
             myr_color color = pixel_at(picture, x, y);
             count += color.a == 255 && difference(color, myr_rgb(rgb)) <= 1;
         }
@@ -83,9 +74,7 @@ static void readme_lists_hello(void **state) {
 static void hello_writes_a_disc_of_stars_when_there_is_no_display(void **state) {
     (void)state;
     assert_exit(0, "hello.png", "hello --size 800x720 --background none");
-    const myr_picture *picture = open_picture("hello.png");
-    assert_int_equal(picture->width, 800);
-    assert_int_equal(picture->height, 720);
+    myr_pixels picture = test_png_read("hello.png", 800, 720);
     cover stars = find_cover(picture);
     assert_between(stars.right - stars.left, 660, 710);
     assert_between(stars.bottom - stars.top, 660, 710);
@@ -97,8 +86,8 @@ static void hello_writes_a_disc_of_stars_when_there_is_no_display(void **state) 
 enum { ACROSS = 16, DOWN = 9, BLOCKS = ACROSS * DOWN };
 
 static void read_blocks(const char *path, myr_color blocks[BLOCKS]) {
-    const myr_picture *picture = open_picture(path);
-    uint32_t side = picture->width / ACROSS;
+    myr_pixels picture = test_png_read(path, 192, 108);
+    uint32_t side = picture.width / ACROSS;
     for (uint32_t i = 0; i < BLOCKS; i++)
         blocks[i] =
             mean_color(picture, (myr_region){i % ACROSS * side, i / ACROSS * side, side, side});
@@ -125,7 +114,7 @@ static void sprites_all_in_view_keep_their_pattern_as_they_bounce(void **state) 
     assert_between(count_vivid(later), BLOCKS * 6 / 10, BLOCKS);
 
     /* The crowd fills the picture, and after ten seconds none has left it. */
-    cover crowd = find_cover(open_picture("all1.png"));
+    cover crowd = find_cover(test_png_read("all1.png", 192, 108));
     assert_between(crowd.area, 192 * 108 / 2, 192 * 108);
     assert_between(crowd.left, 2, 12);
     assert_between(crowd.right, 180, 190);
@@ -146,30 +135,29 @@ static void sprites_lowers_its_count_on_a_software_adapter_and_repeats_its_bytes
 
 enum { LEFT_COLOR = 0xE01030, RIGHT_COLOR = 0x20C0F0 };
 
-static void write_flag(const char *path, uint32_t width, uint32_t height) {
-    myr_picture flag = {0};
-    assert_ok(myr_picture_allocate(&env, width, height, &flag));
-    for (size_t i = 0; i < (size_t)width * height; i++) {
-        myr_color color = myr_rgb(i % width < width / 2 ? LEFT_COLOR : RIGHT_COLOR);
-        memcpy(flag.rgba + 4 * i, &color, 4);
-    }
-    myr_bytes png = {0};
-    assert_ok(myr_png_encode(&env, myr_picture_pixels(&flag), &png));
-    assert_ok(myr_file_write(&env, path, png));
-    myr_bytes_free(&env, &png);
-    myr_picture_free(&env, &flag);
+/* Each is twice as long as it is wide, and half of it is in each colour. */
+static uint32_t large_flag(uint32_t x, uint32_t y) {
+    (void)y;
+    return (uint32_t)(x < 600 ? LEFT_COLOR : RIGHT_COLOR) << 8 | 255;
+}
+
+static uint32_t tiny_flag(uint32_t x, uint32_t y) {
+    return large_flag(600 * x, y);
 }
 
 static void sprites_shows_a_picture_of_any_size_untinted_and_count_times(void **state) {
     (void)state;
-    const uint32_t cases[][3] = {{1200, 600, 3}, {2, 4, 7}}; /* width, height, count */
+    const struct {
+        uint32_t width, height, count;
+        test_paint_fn paint;
+    } cases[] = {{1200, 600, 3, large_flag}, {2, 4, 7, tiny_flag}};
     for (size_t i = 0; i < MYR_COUNT_OF(cases); i++) {
-        write_flag("my flag.png", cases[i][0], cases[i][1]);
-        assert_runs("sprites --image 'my flag.png' --count %u --zoom 1 --size 1320x760 "
+        test_png_write("my flag.png", cases[i].width, cases[i].height, cases[i].paint);
+        assert_runs("sprites --image 'my flag.png' --count %u --zoom 0.5 --size 680x400 "
                     "--background none -o flags.png",
-                    cases[i][2]);
-        const myr_picture *picture = open_picture("flags.png");
-        uint32_t area = cases[i][2] * 32 * 16;
+                    cases[i].count);
+        myr_pixels picture = test_png_read("flags.png", 680, 400);
+        uint32_t area = cases[i].count * 32 * 16;
         assert_between(find_cover(picture).area, area * 95 / 100, area * 105 / 100);
         assert_between(count_opaque(picture, LEFT_COLOR), area * 35 / 100, area * 55 / 100);
         assert_between(count_opaque(picture, RIGHT_COLOR), area * 35 / 100, area * 55 / 100);
@@ -190,7 +178,7 @@ static void stress_turns_a_galaxy_with_a_warm_core(void **state) {
     (void)state;
     assert_runs("stress --size 320x180 --fps 1 --frames 0:1 -o galaxy%%d.png");
     assert_other_bytes("galaxy0.png", "galaxy1.png");
-    const myr_picture *picture = open_picture("galaxy1.png");
+    myr_pixels picture = test_png_read("galaxy1.png", 320, 180);
     myr_color core = mean_color(picture, (myr_region){155, 87, 10, 6});
     myr_color arm = mean_color(picture, (myr_region){220, 60, 50, 30});
     myr_color corner = mean_color(picture, (myr_region){0, 0, 20, 10});
@@ -205,7 +193,7 @@ static void shapes_draws_its_chart_and_grows_the_one_that_is_picked(void **state
                 "-o chart%%d.png");
     /* At this size a cell is 68 by 62 pixels, and a shape 38 across. */
     const double share_of_square[] = {0.785, 0.401, 0.331, 0.544, 0.5, 1, 0.946};
-    const myr_picture *picture = open_picture("chart0.png");
+    myr_pixels picture = test_png_read("chart0.png", 640, 360);
     double alphas[3][7];
     for (uint32_t row = 0; row < 3; row++)
         for (uint32_t column = 0; column < 7; column++)
@@ -222,7 +210,7 @@ static void shapes_draws_its_chart_and_grows_the_one_that_is_picked(void **state
     const myr_region picked = {286, 150, 68, 60};
     const myr_region other = {150, 150, 68, 60};
     myr_color before[] = {mean_color(picture, picked), mean_color(picture, other)};
-    picture = open_picture("chart2.png");
+    picture = test_png_read("chart2.png", 640, 360);
     assert_true(mean_color(picture, picked).a > 1.4 * before[0].a);
     assert_int_equal(mean_color(picture, other).a, before[1].a);
 }
@@ -232,8 +220,8 @@ static void flock_keeps_circling_the_pointer(void **state) {
     assert_runs("flock --count 1203 --size 320x180 --background none --fps 0.2 --frames 0:1 "
                 "-o birds%%d.png");
     assert_other_bytes("birds0.png", "birds1.png");
-    double at_first = find_cover(open_picture("birds0.png")).area;
-    cover birds = find_cover(open_picture("birds1.png"));
+    double at_first = find_cover(test_png_read("birds0.png", 320, 180)).area;
+    cover birds = find_cover(test_png_read("birds1.png", 320, 180));
     assert_between(at_first, 1000, 320 * 180 / 3);
     assert_between(100 * birds.area / at_first, 80, 120);
     assert_between(birds.left, 0, 80);
@@ -248,19 +236,18 @@ static void embed_draws_snow_over_the_hosts_own_picture(void **state) {
         skip();
     assert_runs("embed --size 320x180 --count 0 -o bare.png");
     assert_exit(0, "embed.png", "embed --size 320x180 --count 300 --time 0.5");
-    myr_picture bare = {0};
-    assert_ok(myr_picture_read(&env, "bare.png", &bare));
-    assert_true(pixel_at(&bare, 227, 45).r > 240 && pixel_at(&bare, 10, 2).r < 40); /* moon, sky */
-    const myr_picture *snowy = open_picture("embed.png");
+    static myr_color night[180][320];
+    memcpy(night, test_png_read("bare.png", 320, 180).rgba, sizeof night);
+    assert_true(night[45][227].r > 240 && night[2][10].r < 40); /* moon, sky */
+    myr_pixels snowy = test_png_read("embed.png", 320, 180);
     int lighter = 0;
     int same = 0;
     for (uint32_t y = 0; y < 180; y++) {
         for (uint32_t x = 0; x < 320; x++) {
-            lighter += pixel_at(snowy, x, y).g > pixel_at(&bare, x, y).g;
-            same += difference(pixel_at(snowy, x, y), pixel_at(&bare, x, y)) == 0;
+            lighter += pixel_at(snowy, x, y).g > night[y][x].g;
+            same += difference(pixel_at(snowy, x, y), night[y][x]) == 0;
         }
     }
-    myr_picture_free(&env, &bare);
     assert_between(lighter, 300, 320 * 180 / 10);
     assert_between(same, 320 * 180 * 9 / 10, 320 * 180);
 
@@ -274,7 +261,7 @@ static void embed_checks_its_own_flags(void **state) {
     if (!TEST_HAS_WINDOW)
         skip();
     assert_runs("embed --size 8x8 --count 0 --background 336699 -o plain.png");
-    assert_int_equal(count_opaque(open_picture("plain.png"), 0x336699), 64);
+    assert_int_equal(count_opaque(test_png_read("plain.png", 8, 8), 0x336699), 64);
     assert_exit(2, "--background", "embed --background 33669");
     assert_exit(2, "--time", "embed --time nan");
     assert_exit(2, "%d", "embed --frames 0:3 -o one.png");

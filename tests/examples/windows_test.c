@@ -34,17 +34,17 @@ static uint32_t bare(uint32_t left, uint32_t top, uint32_t width, uint32_t heigh
 
 static void sprites_zooms_out_to_the_whole_world_wherever_the_pointer_is(void **state) {
     (void)state;
-    start("sprites --count 5000 --zoom 2");
+    start("sprites --count 2000 --zoom 2");
     wait_until(bare(0, 0, TEST_SCREEN_WIDTH, TEST_SCREEN_HEIGHT) > 0);
-    assert_true(bare(0, 430, 640, 50) < 640 * 25);
+    assert_true(bare(0, 430, 640, 50) < 640 * 45);
 
     /* The world is 16:9, so it ends up between two bare bands, with a margin on either side. */
     assert_runs("xdotool mousemove 600 400 click --repeat 20 --delay 1 5");
     wait_until(bare(0, 430, 640, 50) == 640 * 50 && bare(320, 0, 320, 50) == 320 * 50);
-    assert_true(bare(560, 80, 60, 320) < 60 * 160 && bare(20, 360, 60, 40) < 60 * 20);
+    assert_true(bare(560, 80, 60, 320) < 60 * 280 && bare(20, 320, 60, 80) < 60 * 70);
 
     assert_runs("xdotool key space");
-    wait_until(bare(0, 430, 640, 50) < 640 * 25);
+    wait_until(bare(0, 430, 640, 50) < 640 * 45);
     quit();
 }
 
