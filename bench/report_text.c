@@ -16,8 +16,9 @@ static void print_timing(const bench_run *run, const char *label, const bench_ti
     if (timing->frames == 0)
         return;
     const myr_stats *stats = &timing->median;
-    printf("  %-10s GPU %.3f ms (99%%: %.3f), CPU %.3f ms, wall %.3f ms; %u frames", label,
-           stats->gpu_ms, timing->gpu_p99_ms, stats->cpu_ms, timing->wall_ms, timing->frames);
+    printf("  %-10s GPU %.3f ms (99%%: %.3f), CPU %.3f ms, wall %.3f ms; %u frame%s", label,
+           stats->gpu_ms, timing->gpu_p99_ms, stats->cpu_ms, timing->wall_ms, timing->frames,
+           timing->frames == 1 ? "" : "s");
     if (timing != &run->ours && run->ours.median.gpu_ms > 0)
         printf("; %.2f times ours", stats->gpu_ms / run->ours.median.gpu_ms);
     printf("\n");
