@@ -22,6 +22,7 @@ extern const char bench_commit[];
 typedef struct bench_settings {
     myr_raster raster;
     bool baselines;   /* time the baseline and the hardware rasteriser too */
+    bool software;    /* the adapter runs on the CPU */
     uint32_t samples; /* frames to time; 0: as many as a result to be published needs */
 } bench_settings;
 

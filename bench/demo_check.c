@@ -103,9 +103,9 @@ static int compare_depths(const void *a, const void *b) {
     return first->number < second->number ? -1 : 1;
 }
 
-/* The sample is half a subpixel past the pixel's centre, so that it is never on a texel's edge. */
+/* Nearest filtering samples a little past the pixel's centre, so never on a texel's edge. */
 static int texel_at(span along, int pixel) {
-    double sample = (pixel + 0.5) * SUBPIXELS + 0.5;
+    double sample = (pixel + 0.5 + 0.0017) * SUBPIXELS;
     return (int)((sample - along.low_edge) / (along.high_edge - along.low_edge) * DEMO_SPRITE_SIZE);
 }
 

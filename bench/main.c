@@ -83,6 +83,7 @@ static bool read_command_line(bench_session *session, int argc, char **argv) {
 
 static void print_notes(bench_session *session) {
     myr_report *report = &session->report;
+    session->settings.software = session->gpu.info.software;
     if (session->gpu.info.software && !session->options.has_count)
         myr_report_note(report, "this adapter is software, so the counts are lowered; "
                                 "--count sets them");

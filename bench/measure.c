@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Slow frames end the warm-up early, but no sooner than buffers sized by read-back settle. */
-enum { MOST_WARM_UP_FRAMES = 10, LEAST_WARM_UP_FRAMES = 3, WARM_UP_MS = 200 };
+/* An idle card runs at a fraction of its clock rate, and takes a while to speed up. */
+enum { LEAST_WARM_UP_FRAMES = 2, CARD_WARM_UP_MS = 700 };
 
 /* Where a frame's figures are kept; the passes follow. */
 enum { GPU_MS, CPU_MS, WALL_MS, UPLOAD_BYTES, VISIBLE_QUADS, FIRST_PASS };
@@ -50,13 +50,11 @@ static myr_status play(const bench_subject *subject, frame *played) {
     return MYR_OK;
 }
 
-static myr_status warm_up(const bench_subject *subject) {
-    double start = myr_clock_ms();
-    for (int i = 0; i < MOST_WARM_UP_FRAMES; i++) {
-        if (i >= LEAST_WARM_UP_FRAMES && myr_clock_ms() - start > WARM_UP_MS)
-            break;
+static myr_status warm_up(const bench_subject *subject, bool software) {
+    for (int i = 0; i < LEAST_WARM_UP_FRAMES; i++)
         MYR_TRY(play(subject, &(frame){0}));
-    }
+    for (double start = myr_clock_ms(); !software && myr_clock_ms() - start < CARD_WARM_UP_MS;)
+        MYR_TRY(play(subject, &(frame){0}));
     return MYR_OK;
 }
 
@@ -112,7 +110,7 @@ static void summarise(bench_timing *timing, double *figures, size_t room) {
 }
 
 myr_status bench_measure(bench_run *run, const bench_subject *subject, bench_timing *timing) {
-    MYR_TRY(warm_up(subject));
+    MYR_TRY(warm_up(subject, run->settings.software));
     uint32_t room = run->settings.samples ? run->settings.samples : BENCH_FRAMES;
     double *figures = myr_alloc(&run->env, room, FIGURES * sizeof *figures);
     if (!figures)

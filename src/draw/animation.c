@@ -34,10 +34,10 @@ static myr_status list_frames(myr_context *context, const myr_animation_desc *de
     double end = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t number = i <= last ? i : 2 * last - i;
-        const myr_image_record *frame = myr_image_record_of(context, desc->frames[number]);
+        const myr_image_object *frame = myr_image_get(context, desc->frames[number]);
         if (!frame)
             return env->error.status;
-        if (frame->kind == MYR_KIND_LOOP || frame->kind == MYR_KIND_ONCE)
+        if (frame->frames)
             return myr_fail(env, MYR_ERROR_ARGUMENT, "frame %u is itself an animation", number);
         double seconds = desc->durations ? desc->durations[number] : 1.0 / desc->frames_per_second;
         if (!isfinite(seconds) || seconds < 0)
@@ -48,9 +48,10 @@ static myr_status list_frames(myr_context *context, const myr_animation_desc *de
         if (end > MOST_SECONDS)
             return myr_fail(env, MYR_ERROR_LIMIT, "an animation's limit is %g seconds",
                             MOST_SECONDS);
-        image->frames[i] = (myr_frame){myr_ticks(end), frame->tag};
+        image->frames[i] = (myr_frame){myr_ticks(end), frame->record.tag};
+        image->needs |= frame->needs | MYR_NEEDS_FRAMES;
         if (i == 0)
-            image->record.size = frame->size;
+            image->record.size = frame->record.size;
     }
     if (myr_ticks(end) == 0)
         return myr_fail(env, MYR_ERROR_ARGUMENT, "the animation's durations add up to nothing");

@@ -10,6 +10,7 @@
 
 struct myr_page {
     stbrp_context packer;
+    stbrp_rect refused; /* the smallest that did not fit, so none as large need be tried */
     stbrp_node nodes[MYR_PAGE_SIZE];
 };
 
@@ -41,6 +42,7 @@ static myr_status add_page(const myr_atlas *atlas, myr_pages *pages) {
     if (!page)
         return MYR_ERROR_MEMORY;
     stbrp_init_target(&page->packer, MYR_PAGE_SIZE, MYR_PAGE_SIZE, page->nodes, MYR_PAGE_SIZE);
+    page->refused = (stbrp_rect){.w = MYR_PAGE_SIZE + 1, .h = MYR_PAGE_SIZE + 1};
     pages->items[pages->count++] = page;
     return MYR_OK;
 }
@@ -48,15 +50,24 @@ static myr_status add_page(const myr_atlas *atlas, myr_pages *pages) {
 /* Returns how many of `rects` are left; they move to its start. */
 static size_t fill_page(myr_page *page, uint32_t number, stbrp_rect *rects, size_t count,
                         myr_piece *pieces) {
-    stbrp_pack_rects(&page->packer, rects, (int)count);
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
+        stbrp_rect rect = rects[i];
+        if (rect.w >= page->refused.w && rect.h >= page->refused.h) {
+            rects[i] = rects[left];
+            rects[left++] = rect;
+        }
+    }
+    stbrp_pack_rects(&page->packer, rects + left, (int)(count - left));
+    for (size_t i = left; i < count; i++) {
         myr_piece *piece = &pieces[rects[i].id];
         if (rects[i].was_packed) {
             piece->page = number;
             piece->region.x = (uint32_t)rects[i].x;
             piece->region.y = (uint32_t)rects[i].y;
         } else {
+            if (rects[i].w * rects[i].h < page->refused.w * page->refused.h)
+                page->refused = rects[i];
             rects[left++] = rects[i];
         }
     }

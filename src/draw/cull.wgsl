@@ -20,7 +20,7 @@ fn keep(item: u32) -> bool {
     let paint = paint_for(quad, footprint, slot);
     let point = vec2f(view.clip.xy) + 0.5;
     // A small quad is as solid as a large one, however little of the pixel it fills.
-    return covers(paint, point) && color_at(paint, point).a >= LEAST_PICKED_ALPHA * paint.weight;
+    return covers(paint, point) && color_at(paint, point).a >= LEAST_PICKED_ALPHA * footprint.weight;
     #else
     return !box_is_empty(footprint.box);
     #end

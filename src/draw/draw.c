@@ -10,8 +10,11 @@ static bool uses_compute(const myr_pass *pass) {
     myr_raster raster = pass->scene->view.raster;
     if (raster == MYR_RASTER_HARDWARE || !myr_raster_compute_has_room(pass))
         return false;
-    return raster == MYR_RASTER_COMPUTE || gpu->few_raster_units ||
-           (pass->most >= MANY_QUADS && pass->typical_size < SMALL_QUAD_PIXELS);
+    if (raster == MYR_RASTER_COMPUTE || gpu->few_raster_units)
+        return true;
+    /* Lavapipe runs every branch of the compute rasteriser for every tile, even an empty one. */
+    return !gpu->info.software && pass->most >= MANY_QUADS &&
+           pass->typical_size < SMALL_QUAD_PIXELS;
 }
 
 static myr_status paint(const myr_pass *pass, myr_canvas *canvas, bool to_target) {

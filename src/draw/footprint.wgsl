@@ -42,7 +42,10 @@ fn side_lengths(x: vec4f, y: vec4f) -> vec2f {
     return vec2f(length(across), length(down));
 }
 
+fn counts_area() -> bool { return $ALL_POINT_SAMPLED == 0 && view.point_sampled == 0u; }
+
 fn is_upright(x: vec4f, y: vec4f) -> bool {
+    if $ALL_UPRIGHT != 0 { return true; }
     return (all(x.xy == x.wz) & all(y.xw == y.yz)) | (all(y.xy == y.wz) & all(x.xw == x.yz));
 }
 
@@ -53,10 +56,8 @@ fn pixels_within(x: vec4f, y: vec4f) -> vec4i {
     return select(vec4i(), vec4i(box), edges.z - edges.x + edges.w - edges.y < 1e18);
 }
 
-fn is_shape(image: u32) -> bool { return image_head(image).kind >= KIND_FIRST_SHAPE; }
-
 // How much longer a shape's halo makes each side.
-fn halo_length(image: u32, sides: vec2f) -> f32 { return image_shape(image).glow * min(sides.x, sides.y); }
+fn halo_length(image: u32, sides: vec2f) -> f32 { return image_glow(image) * min(sides.x, sides.y); }
 
 // Room for the halo, and for half a pixel of antialiasing all round.
 fn shape_margin(image: u32, sides: vec2f) -> vec2f { return max(halo_length(image, sides), 1.0) / sides; }
@@ -75,7 +76,7 @@ fn flat_footprint(quad: Quad) -> Footprint {
     // Sizes come from the offsets alone: positions would round a tiny quad's away.
     let sides = side_lengths(quad.x, quad.y) * length(view.x_axis);
     let reach = sides + halo_length(quad.image, sides);
-    let thin = (reach < vec2f(THIN)) & vec2(view.point_sampled == 0u);
+    let thin = (reach < vec2f(THIN)) & vec2(counts_area());
     let near = quad.anchor - view.origin;
     var footprint: Footprint;
     if all(thin) {
@@ -83,16 +84,25 @@ fn flat_footprint(quad: Quad) -> Footprint {
         footprint = dot_at(view.x_axis * center.x + view.y_axis * center.y + view.offset, sides.x * sides.y);
     } else {
         let widening = select(vec2f(1.0), 1.0 / reach, thin);
-        let world_x = near.x + spread(quad.x, widening - 1.0);
-        let world_y = near.y + spread(quad.y, widening - 1.0);
+        var world_x = near.x + quad.x;
+        var world_y = near.y + quad.y;
+        if any(thin) {
+            world_x = near.x + spread(quad.x, widening - 1.0);
+            world_y = near.y + spread(quad.y, widening - 1.0);
+        }
+        #if ALL_UPRIGHT
+        var x = snapped(view.x_axis.x * world_x + view.offset.x).xzzx;
+        var y = snapped(view.y_axis.y * world_y + view.offset.y).xxzz;
+        #else
         var x = snapped(view.x_axis.x * world_x + (view.y_axis.x * world_y + view.offset.x));
         var y = snapped(view.x_axis.y * world_x + (view.y_axis.y * world_y + view.offset.y));
+        #end
         if view.pixel_snap != 0u && is_upright(x, y) {
             x = floor(x + 0.5);
             y = floor(y + 0.5);
         }
         footprint.span = vec2f(1.0);
-        if is_shape(quad.image) {
+        if image_is_shape(quad.image) {
             let margin = shape_margin(quad.image, sides * widening);
             x = snapped(spread(x, margin));
             y = snapped(spread(y, margin));
@@ -114,12 +124,12 @@ fn projected_footprint(quad: Quad) -> Footprint {
     var sides = vec2f(view.size.xx);
     if least(quad.w) > 0.0 { sides = side_lengths(quad.x / quad.w, quad.y / quad.w); }
     var footprint: Footprint;
-    if all(sides + halo_length(quad.image, sides) < vec2f(THIN)) && view.point_sampled == 0u {
+    if all(sides + halo_length(quad.image, sides) < vec2f(THIN)) && counts_area() {
         footprint = dot_at(vec2f(mean(quad.x / quad.w), mean(quad.y / quad.w)), sides.x * sides.y);
         footprint.z = vec4f(mean(quad.z / quad.w));
         footprint.w = vec4f(1.0);
     } else {
-        let margin = select(vec2f(), shape_margin(quad.image, sides), is_shape(quad.image));
+        let margin = select(vec2f(), shape_margin(quad.image, sides), image_is_shape(quad.image));
         footprint = Footprint(vec4i(), FORM_PROJECTED, spread(quad.x, margin), spread(quad.y, margin),
                               spread(quad.z, margin), spread(quad.w, margin), 1.0 + margin, 1.0);
     }

@@ -48,15 +48,13 @@ void myr_images_stop(myr_context *context) {
     myr_free(&context->env, context->images.reuses.items);
 }
 
-const myr_image_record *myr_image_record_of(myr_context *context, myr_image image) {
-    const myr_image_object *found = NULL;
+const myr_image_object *myr_image_get(myr_context *context, myr_image image) {
     if (MYR_IS_NULL(image))
-        found = context->ids.slots.items[0].object;
-    else if (image.context == context)
-        found = myr_object_get(&myr_image_type, MYR_ID(image));
-    else
-        myr_fail(&context->env, MYR_ERROR_ARGUMENT, "the image belongs to another context");
-    return found ? &found->record : NULL;
+        return context->ids.slots.items[0].object;
+    if (image.context == context)
+        return myr_object_get(&myr_image_type, MYR_ID(image));
+    myr_fail(&context->env, MYR_ERROR_ARGUMENT, "the image belongs to another context");
+    return NULL;
 }
 
 myr_vec2 myr_image_size(myr_image id) {

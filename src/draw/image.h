@@ -30,6 +30,17 @@ typedef struct myr_image_record {
     float inner_radius, corner_radius, softness, glow;
 } myr_image_record;
 
+/* What drawing an image takes. Shaders leave out what a layer's images do not need, since every
+ * branch costs a GPU registers, and costs lavapipe its whole time. */
+enum {
+    MYR_NEEDS_ATLAS = 1,
+    MYR_NEEDS_MIPMAPS = 2,
+    MYR_NEEDS_CHUNKS = 4,
+    MYR_NEEDS_SHAPES = 8,
+    MYR_NEEDS_STARS = 16,
+    MYR_NEEDS_FRAMES = 32
+};
+
 typedef struct myr_frame {
     uint32_t end_tick, tag;
 } myr_frame;
@@ -38,6 +49,7 @@ typedef struct myr_image_object {
     myr_image_record record;
     myr_atlas_entry entry;
     myr_frame *frames;
+    uint32_t needs;
     bool of_target;
 } myr_image_object;
 
@@ -49,7 +61,8 @@ typedef struct myr_image_table {
     size_t record_count;
     size_t changed_first, changed_end; /* of the records */
     size_t sent_words, dead_words;
-    bool outdated; /* to be written afresh */
+    uint32_t needs; /* of all the images that there have been */
+    bool outdated;  /* to be written afresh */
 } myr_image_table;
 
 extern const myr_object_type myr_image_type;
@@ -65,9 +78,8 @@ myr_image_object *myr_image_begin(myr_context *context, uint32_t kind, myr_vec2 
 /* Gives the image an id if `status` is MYR_OK, and otherwise destroys it. */
 myr_image myr_image_finish(myr_context *context, myr_image_object *image, myr_status status);
 
-/* The record of one of this context's images, or of the null image; else null, with the error
- * reported. */
-const myr_image_record *myr_image_record_of(myr_context *context, myr_image image);
+/* One of this context's images, or the null image; else null, with the error reported. */
+const myr_image_object *myr_image_get(myr_context *context, myr_image image);
 
 /* ---- image_table.c ---- */
 
@@ -78,11 +90,8 @@ void myr_image_table_remove(myr_context *context, const myr_image_object *image)
 /* Uploads what has changed. Call it before binding. */
 myr_status myr_image_table_send(myr_context *context);
 
-/* Whether the tag's index is an animation's. */
-bool myr_image_may_animate(const myr_context *context, uint32_t tag);
-
 /* The parts and bindings of draw/images.wgsl; and of draw/sample.wgsl, which needs those too. */
-myr_program myr_images_program(myr_context *context);
+myr_program myr_images_program(myr_context *context, uint32_t needs);
 myr_program myr_sampling_program(myr_context *context);
 
 #endif

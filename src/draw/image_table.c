@@ -60,6 +60,7 @@ myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_o
     MYR_TRY(MYR_RESERVE(&context->env, table->reuses, index + 1));
     table->reuses.count = MYR_MAX(table->reuses.count, index + 1);
     image->record.tag = index | (uint32_t)table->reuses.items[index]++ << INDEX_BITS;
+    table->needs |= image->needs;
     table->outdated |= index >= table->record_count;
     return table->outdated ? MYR_OK : write_image(context, index, image);
 }
@@ -116,13 +117,15 @@ myr_status myr_image_table_send(myr_context *context) {
     return MYR_OK;
 }
 
-bool myr_image_may_animate(const myr_context *context, uint32_t tag) {
-    const myr_id_slot *slot = &context->ids.slots.items[tag & INDEX_MASK];
-    return slot->type == &myr_image_type && ((const myr_image_object *)slot->object)->frames;
-}
-
-myr_program myr_images_program(myr_context *context) {
-    return (myr_program){{{&myr_wgsl_draw_images}}, {{"images", &context->images.buffer}}};
+myr_program myr_images_program(myr_context *context, uint32_t needs) {
+    return (myr_program){{{&myr_wgsl_draw_images},
+                          {{"ATLAS", needs & MYR_NEEDS_ATLAS},
+                           {"MIPMAPS", needs & MYR_NEEDS_MIPMAPS},
+                           {"CHUNKS", needs & MYR_NEEDS_CHUNKS},
+                           {"SHAPES", needs & MYR_NEEDS_SHAPES},
+                           {"STARS", needs & MYR_NEEDS_STARS},
+                           {"FRAMES", needs & MYR_NEEDS_FRAMES}}},
+                         {{"images", &context->images.buffer}}};
 }
 
 myr_program myr_sampling_program(myr_context *context) {

@@ -12,7 +12,6 @@ const KIND_FIRST_SHAPE = 5u;
 const NO_IMAGE = 0xFFF00000u; // a tag that no record has
 
 struct ImageHead { tag: u32, kind: u32, count: u32, extras: u32 }
-struct Shape { inner_radius: f32, corner_radius: f32, softness: f32, glow: f32 }
 
 fn image_head(image: u32) -> ImageHead {
     let words = images[image * 5u];
@@ -22,19 +21,19 @@ fn image_content(image: u32) -> vec4f { return bitcast<vec4f>(images[image * 5u 
 fn image_size(image: u32) -> vec2f { return bitcast<vec2f>(images[image * 5u + 2u].xy); }
 fn image_texels(image: u32) -> vec2u { return images[image * 5u + 2u].zw; }
 fn image_mean(image: u32) -> vec4f { return bitcast<vec4f>(images[image * 5u + 3u]); }
-fn image_shape(image: u32) -> Shape {
-    let values = bitcast<vec4f>(images[image * 5u + 4u]);
-    return Shape(values.x, values.y, values.z, values.w);
-}
+fn image_shape(image: u32) -> vec4f { return bitcast<vec4f>(images[image * 5u + 4u]); }
+fn image_glow(image: u32) -> f32 { return select(0.0, image_shape(image).w, $SHAPES != 0); }
 fn image_extra(word: u32) -> u32 { return images[word / 4u][word % 4u]; }
 
 fn image_of_tag(tag: u32) -> u32 { return tag & 0xFFFFFu; }
 fn image_exists(tag: u32) -> bool { return image_head(image_of_tag(tag)).tag == tag; }
 
 fn image_is_animated(tag: u32) -> bool {
-    let kind = image_head(image_of_tag(tag)).kind;
-    return kind == KIND_LOOP || kind == KIND_ONCE;
+    let head = image_head(image_of_tag(tag));
+    return $FRAMES != 0 && head.tag == tag && (head.kind == KIND_LOOP || head.kind == KIND_ONCE);
 }
+
+fn image_is_shape(image: u32) -> bool { return $SHAPES != 0 && image_head(image).kind >= KIND_FIRST_SHAPE; }
 
 // The tag of the frame that an animation shows, `ticks` after its start.
 fn image_frame(tag: u32, ticks: u32) -> u32 {

@@ -57,6 +57,8 @@ myr_image_object *myr_picture_begin(myr_context *context, uint32_t width, uint32
     image->record.count = 1;
     while (!no_mipmaps && (MYR_MAX(width, height) - 1) >> (image->record.count - 1))
         image->record.count++;
+    image->needs = MYR_NEEDS_ATLAS | (image->record.count > 1 ? MYR_NEEDS_MIPMAPS : 0) |
+                   (MYR_MAX(width, height) > MYR_PAGE_SIZE ? MYR_NEEDS_CHUNKS : 0);
     myr_status status = make_room(context, image);
     if (status == MYR_OK)
         return image;

@@ -10,19 +10,21 @@ struct Paint {
     @location(1) @interpolate(flat) y: vec4f,
     @location(2) @interpolate(flat) slopes: vec4f, // of uv along x and y; if projected, its span
     @location(3) @interpolate(flat) tint: vec4f,   // premultiplied
-    @location(4) @interpolate(flat) facts: u32,    // image, source, additive and form
-    @location(5) @interpolate(flat) slot: u32,
-    @location(6) @interpolate(flat) weight: f32,
+    @location(4) @interpolate(flat) lookup: vec4u,
+    @location(5) @interpolate(flat) facts: vec4u,  // see below
     #if PROJECTED
-    @location(7) @interpolate(flat) z: vec4f, // zero for a flat quad, so that no depth hides it
-    @location(8) @interpolate(flat) w: vec4f,
+    @location(6) @interpolate(flat) z: vec4f, // zero for a flat quad, so that no depth hides it
+    @location(7) @interpolate(flat) w: vec4f,
     #end
 }
 
-fn paint_image(paint: Paint) -> u32 { return paint.facts & 0xFFFFFu; }
-fn paint_source(paint: Paint) -> u32 { return (paint.facts >> 20u) & 0xFFu; }
-fn paint_is_additive(paint: Paint) -> bool { return (paint.facts & (1u << 28u)) != 0u; }
-fn paint_form(paint: Paint) -> u32 { return paint.facts >> 29u; }
+fn paint_lookup(paint: Paint) -> Lookup { return Lookup(paint.facts.x & 0xFFFFu, paint.lookup); }
+fn paint_is_additive(paint: Paint) -> bool { return (paint.facts.x & 0x10000u) != 0u; }
+fn paint_form(paint: Paint) -> u32 { return paint.facts.x >> 17u; }
+fn paint_weight(paint: Paint) -> f32 { return bitcast<f32>(paint.facts.y); }
+fn paint_image(paint: Paint) -> u32 { return paint.facts.z >> 8u; }
+fn paint_source(paint: Paint) -> u32 { return paint.facts.z & 0xFFu; }
+fn paint_slot(paint: Paint) -> u32 { return paint.facts.w; }
 
 fn paint_for(quad: Quad, footprint: Footprint, slot: u32) -> Paint {
     var paint: Paint;
@@ -34,10 +36,16 @@ fn paint_for(quad: Quad, footprint: Footprint, slot: u32) -> Paint {
     paint.y = select(y, y.wzyx, mirrored);
     paint.slopes = vec4f(y.w - y.x, y.x - y.y, x.x - x.w, x.y - x.x) * footprint.span.xyxy / area;
     paint.tint = vec4f(quad.color.rgb * quad.color.a, quad.color.a);
+    var lookup = Lookup(KIND_WHITE, vec4u());
+    if footprint.form == FORM_DOT && image_mean(quad.image).a >= 0.0 {
+        paint.tint *= image_mean(quad.image);
+    } else {
+        lookup = lookup_for(quad.image, paint.slopes.xy, paint.slopes.zw);
+    }
+    paint.lookup = lookup.words;
     let additive = view.blend == BLEND_ADD || (quad.additive && view.blend != BLEND_MULTIPLY);
-    paint.facts = quad.image | source_index << 20u | u32(additive) << 28u | footprint.form << 29u;
-    paint.slot = slot;
-    paint.weight = footprint.weight;
+    paint.facts = vec4u(lookup.kind | u32(additive) << 16u | footprint.form << 17u,
+                        bitcast<u32>(footprint.weight), quad.image << 8u | source_index, slot);
     #if PROJECTED
     paint.z = footprint.z;
     paint.w = footprint.w;
@@ -71,7 +79,7 @@ fn depth_at(paint: Paint, point: vec2f) -> f32 {
 
 // For a pixel of the footprint's box. `point` is its centre.
 fn covers(paint: Paint, point: vec2f) -> bool {
-    if paint_form(paint) < FORM_TURNED { return true; }
+    if ($ALL_UPRIGHT != 0 && $PROJECTED == 0) || paint_form(paint) < FORM_TURNED { return true; }
     #if PROJECTED
     if paint_form(paint) == FORM_PROJECTED {
         // The nudge stands in for the top-left rule.
@@ -109,23 +117,23 @@ fn color_at(paint: Paint, point: vec2f) -> vec4f {
     #if DEPTH_TESTED
     if depth_at(paint, point) > textureLoad(depth_buffer, view.corner + vec2u(point), 0) { return vec4f(); }
     #end
-    let image = paint_image(paint);
     let place = place_at(paint, point);
-    var color = vec4f(-1.0);
-    if paint_form(paint) == FORM_DOT { color = image_mean(image); }
-    if color.a < 0.0 { color = sample_image(image, place); }
-    color *= paint.tint;
+    var lookup = paint_lookup(paint);
+    #if PROJECTED
+    if paint_form(paint) == FORM_PROJECTED { lookup = lookup_for(paint_image(paint), place.dx, place.dy); }
+    #end
+    var color = sample_image(lookup, place) * paint.tint;
     #if SHADED
     source_index = paint_source(paint);
     if sources.list[source_index].shading != 0u {
-        shaded_image = image;
+        shaded_image = paint_image(paint);
         // A halo's mean can pass 1, which `shade` should not have to expect.
         let excess = max(color.a, 1.0);
-        let shaded = source_shade(myr_pixel(unpremultiplied(color / excess), place.uv, place.dx, place.dy, point, paint.slot));
+        let shaded = source_shade(myr_pixel(unpremultiplied(color / excess), place.uv, place.dx, place.dy, point, paint_slot(paint)));
         color = vec4f(max(shaded.rgb, vec3f()), 1.0) * saturate(shaded.a) * excess;
     }
     #end
-    return color * paint.weight;
+    return color * paint_weight(paint);
 }
 
 // What is blended: light that is added covers nothing.

@@ -20,7 +20,8 @@ typedef struct gathering {
     myr_source_record records[MYR_MAX_LAYER_SOURCES];
     uint32_t count;
     myr_code_list geometries, shadings;
-    bool projected;
+    uint32_t needs;
+    bool turns, projected;
     float depth;     /* of the latest source */
     double size_sum; /* over all quads */
 } gathering;
@@ -55,6 +56,8 @@ static myr_status gather_source(myr_pass *pass, gathering *all, const myr_quads 
     pass->in_order &= quads->one_depth && (all->count == 0 || quads->depth >= all->depth);
     pass->items = record->base + quads->places;
     pass->most += quads->count;
+    all->needs |= quads->needs;
+    all->turns |= quads->turns;
     all->projected |= quads->projected;
     all->depth = quads->depth;
     all->size_sum += (double)quads->typical_size * quads->count;
@@ -121,13 +124,19 @@ static void make_programs(myr_pass *pass, const myr_layer_object *layer, const g
     myr_gpu_checkpoint(&context->gpu);
     uint32_t sources =
         myr_gpu_constants(&context->gpu, all->records, all->count * sizeof *all->records);
-    pass->geometry = myr_images_program(context);
+    bool camera_turns = pass->scene->view.camera.rotation != 0 && !layer->desc.screen_space;
+    bool specialised = pass->most >= MYR_SPECIALISED_QUADS;
+    pass->geometry = myr_images_program(context, all->needs);
     myr_program_add(
         &pass->geometry,
         &(myr_program){
             {{&myr_wgsl_gpu_heaps, &myr_wgsl_draw_clock, &myr_wgsl_draw_source, &myr_wgsl_draw_view,
               &myr_wgsl_draw_quad, &layer->geometry.part, &myr_wgsl_draw_footprint},
-             {{"WRITE_HEAPS", 0}, {"MANY_SOURCES", all->count > 1}, {"PROJECTED", all->projected}}},
+             {{"WRITE_HEAPS", 0},
+              {"MANY_SOURCES", all->count > 1},
+              {"PROJECTED", all->projected},
+              {"ALL_UPRIGHT", specialised && !all->turns && !camera_turns},
+              {"ALL_POINT_SAMPLED", specialised && layer->desc.point_sampled}}},
             {myr_clock_now(context),
              bind_view(pass, all),
              {"sources", .constants = sources},

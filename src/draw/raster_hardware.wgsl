@@ -11,12 +11,11 @@ struct Vertex {
     @location(1) @interpolate(flat) y: vec4f,
     @location(2) @interpolate(flat) slopes: vec4f,
     @location(3) @interpolate(flat) tint: vec4f,
-    @location(4) @interpolate(flat) facts: u32,
-    @location(5) @interpolate(flat) slot: u32,
-    @location(6) @interpolate(flat) weight: f32,
+    @location(4) @interpolate(flat) lookup: vec4u,
+    @location(5) @interpolate(flat) facts: vec4u,
     #if PROJECTED
-    @location(7) @interpolate(flat) z: vec4f,
-    @location(8) @interpolate(flat) w: vec4f,
+    @location(6) @interpolate(flat) z: vec4f,
+    @location(7) @interpolate(flat) w: vec4f,
     #end
 }
 
@@ -48,8 +47,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) rank
     let footprint = footprint_of(quad);
     let paint = paint_for(quad, footprint, slot);
     return Vertex(
-        position_of(footprint, vertex), paint.x, paint.y, paint.slopes, paint.tint, paint.facts,
-        paint.slot, paint.weight,
+        position_of(footprint, vertex), paint.x, paint.y, paint.slopes, paint.tint, paint.lookup, paint.facts,
         #if PROJECTED
         paint.z, paint.w,
         #end

@@ -90,6 +90,7 @@ myr_image myr_image_create_shape_sized(myr_context *context, const myr_shape_des
                                               (myr_vec2){DEFAULT_SIZE, DEFAULT_SIZE});
     if (!image)
         return (myr_image){0};
+    image->needs = MYR_NEEDS_SHAPES | (desc.shape == MYR_SHAPE_STAR ? MYR_NEEDS_STARS : 0);
     myr_image_record *record = &image->record;
     record->count = desc.points;
     record->inner_radius = desc.inner_radius;

@@ -6,6 +6,8 @@ const SHAPE_DIAMOND = 3u;
 const SHAPE_BOX = 4u;
 const HALO_AT_EDGE = 0.6;
 
+struct Shape { kind: u32, points: f32, inner_radius: f32, corner_radius: f32, softness: f32, glow: f32 }
+
 // The distance from a shape of radius 1, and the direction in which it grows.
 struct Edge { distance: f32, normal: vec2f }
 
@@ -35,28 +37,26 @@ fn diamond_edge(p: vec2f) -> Edge {
 }
 
 // In pixels, as are `p` and `half_size`.
-fn shape_distance(image: u32, p: vec2f, half_size: vec2f) -> f32 {
-    let head = image_head(image);
-    let shape = image_shape(image);
-    let kind = head.kind - KIND_FIRST_SHAPE;
-    if kind == SHAPE_BOX {
+fn shape_distance(shape: Shape, p: vec2f, half_size: vec2f) -> f32 {
+    if shape.kind == SHAPE_BOX {
         let radius = shape.corner_radius * min(half_size.x, half_size.y);
         let beyond = abs(p) - half_size + radius;
         return length(max(beyond, vec2f())) + min(max(beyond.x, beyond.y), 0.0) - radius;
     }
     let unit = p / half_size;
     var edge = Edge(length(unit) - 1.0, direction(unit));
-    if kind == SHAPE_RING { edge.distance = max(edge.distance, shape.inner_radius - length(unit)); }
-    if kind == SHAPE_STAR { edge = star_edge(unit, f32(head.count), shape.inner_radius); }
-    if kind == SHAPE_DIAMOND { edge = diamond_edge(unit); }
+    if shape.kind == SHAPE_RING { edge.distance = max(edge.distance, shape.inner_radius - length(unit)); }
+    #if STARS
+    if shape.kind == SHAPE_STAR { edge = star_edge(unit, shape.points, shape.inner_radius); }
+    #end
+    if shape.kind == SHAPE_DIAMOND { edge = diamond_edge(unit); }
     // Stretching changes distances by the slope across the edge.
     return edge.distance / length(edge.normal / half_size);
 }
 
-fn shape_alpha(image: u32, p: vec2f, half_size: vec2f) -> f32 {
-    let shape = image_shape(image);
+fn shape_alpha(shape: Shape, p: vec2f, half_size: vec2f) -> f32 {
     let radius = min(half_size.x, half_size.y);
-    let outside = shape_distance(image, p, half_size);
+    let outside = shape_distance(shape, p, half_size);
     let fade = shape.softness * radius;
     let ramp = saturate((0.5 - outside) / (fade + 1.0));
     // Antialiasing would spread a body that is thinner than a pixel without dimming it.

@@ -7,6 +7,10 @@
 
 #define MYR_SOURCE_WORDS 60
 
+/* From this many quads it pays to compile shaders for them alone, with their settings as
+ * constants. Fewer share shaders that look the settings up. */
+#define MYR_SPECIALISED_QUADS 65536U
+
 /* As in draw/source.wgsl. The layer fills in all but `words`. */
 typedef struct myr_source_record {
     uint32_t base, places, geometry, shading;
@@ -23,6 +27,8 @@ typedef struct myr_quads {
     const myr_wgsl *shading; /* fn shade(pixel: myr_pixel) -> vec4f; may be null */
     uint32_t places;         /* more than any slot, too */
     uint32_t count;          /* places that hold a slot, at most */
+    uint32_t needs;          /* of its images: see draw/image.h */
+    bool turns;              /* the top of a flat quad may not be level, or its side upright */
     bool projected;          /* it calls projected_quad */
     bool one_depth;          /* every quad's depth is `depth` */
     float depth;

@@ -17,7 +17,7 @@
 #include <webgpu.h>
 
 #define MYR_MAX_PARTS 24
-#define MYR_MAX_DEFINES 16
+#define MYR_MAX_DEFINES 28
 #define MYR_MAX_BINDINGS 32
 
 typedef struct myr_define {

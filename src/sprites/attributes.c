@@ -88,10 +88,10 @@ static myr_flip flip_at(myr_values values, uint32_t i) {
     return flip;
 }
 
-static const myr_image_record *image_at(myr_pool *pool, myr_values values, uint32_t i) {
+static const myr_image_object *image_at(myr_pool *pool, myr_values values, uint32_t i) {
     myr_image image;
     memcpy(&image, values.first + i * values.stride, sizeof image);
-    return myr_image_record_of(pool->context, image);
+    return myr_image_get(pool->context, image);
 }
 
 myr_status myr_values_check(myr_pool *pool, myr_values values, uint32_t count) {
@@ -135,6 +135,7 @@ myr_status myr_arrays_check(myr_pool *pool, const myr_sprite_arrays *arrays, uin
 }
 
 static uint32_t encode_word(myr_pool *pool, myr_values values, uint32_t i) {
+    const myr_image_object *image = NULL;
     float seconds = 0;
     switch (myr_attributes[values.stream].coding) {
     case MYR_CODING_FLIP:
@@ -142,7 +143,9 @@ static uint32_t encode_word(myr_pool *pool, myr_values values, uint32_t i) {
     case MYR_CODING_BOOL:
         return values.first[i * values.stride] != 0;
     case MYR_CODING_IMAGE:
-        return image_at(pool, values, i)->tag;
+        image = image_at(pool, values, i);
+        pool->image_needs |= image->needs;
+        return image->record.tag;
     default:
         memcpy(&seconds, values.first + i * values.stride, sizeof seconds);
         return myr_ticks(pool->context->timeline.time) - myr_ticks(seconds);

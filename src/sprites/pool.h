@@ -68,6 +68,8 @@ typedef struct myr_pool {
     myr_rect bounds;
     myr_vec2 gravity;
     float typical_size;
+    uint32_t image_needs; /* of all the images that it was given */
+    bool sets_images;     /* WGSL may have given it any other */
     myr_user_code user;
     myr_code geometry;
     uint32_t geometry_features;

@@ -5,19 +5,9 @@
 #include <string.h>
 
 #define GROUP_SIZE 256U
-/* From this size a pool gets shaders of its own, in which its features are constants. Smaller
- * ones share shaders that look them up, and so compile nothing. */
-#define SPECIALISED_SLOTS 65536U
 
 /* As in sprites/streams.wgsl. A feature below these is a stream that varies. */
-enum {
-    FEATURE_MOVES = MYR_STREAMS,
-    FEATURE_WRAPS,
-    FEATURE_BOUNCES,
-    FEATURE_TURNS,
-    FEATURE_ANIMATES,
-    FEATURE_FIXED
-};
+enum { FEATURE_MOVES = MYR_STREAMS, FEATURE_WRAPS, FEATURE_BOUNCES, FEATURE_TURNS, FEATURE_FIXED };
 
 typedef struct pool_words {
     uint32_t streams[MYR_STREAMS][2]; /* the shared value, or the range's offset and bank */
@@ -36,17 +26,14 @@ static uint32_t features_of(const myr_pool *pool) {
     for (uint32_t stream = 0; stream < MYR_STREAMS; stream++)
         features |= (uint32_t)myr_stream_varies(pool, stream) << stream;
     bool turns = !is_zero(pool, MYR_ATTRIBUTE_ROTATION) || !is_zero(pool, MYR_ATTRIBUTE_SPIN);
-    bool animates =
-        myr_stream_varies(pool, MYR_STREAM_IMAGE) ||
-        myr_image_may_animate(pool->context, pool->streams[MYR_STREAM_IMAGE]->shared[0]);
     return features | (uint32_t)myr_stream_varies(pool, MYR_STREAM_PREVIOUS) << FEATURE_MOVES |
            (uint32_t)(pool->edge == MYR_EDGE_WRAP) << FEATURE_WRAPS |
            (uint32_t)(pool->edge == MYR_EDGE_BOUNCE) << FEATURE_BOUNCES |
-           (uint32_t)turns << FEATURE_TURNS | (uint32_t)animates << FEATURE_ANIMATES;
+           (uint32_t)turns << FEATURE_TURNS;
 }
 
 static uint32_t fixed_features(const myr_pool *pool) {
-    return pool->slots.limit >= SPECIALISED_SLOTS ? features_of(pool) | 1U << FEATURE_FIXED : 0;
+    return pool->slots.limit >= MYR_SPECIALISED_QUADS ? features_of(pool) | 1U << FEATURE_FIXED : 0;
 }
 
 static void write_words(const myr_pool *pool, uint32_t *out) {
@@ -92,6 +79,8 @@ myr_status myr_pool_describe(myr_source *source, myr_quads *quads) {
     quads->count = pool->slots.live;
     quads->one_depth = !myr_stream_varies(pool, MYR_ATTRIBUTE_DEPTH);
     memcpy(&quads->depth, pool->streams[MYR_ATTRIBUTE_DEPTH]->shared, sizeof quads->depth);
+    quads->needs = pool->sets_images ? pool->context->images.needs : pool->image_needs;
+    quads->turns = features_of(pool) >> FEATURE_TURNS & 1;
     quads->typical_size = pool->typical_size;
     write_words(pool, quads->words);
     return MYR_OK;
@@ -110,7 +99,7 @@ void myr_pool_dispatch(myr_pool *pool, const myr_wgsl *user, myr_program kernel,
                          {"GROUP_SIZE", GROUP_SIZE}}},
                        {{"sources", .constants = myr_gpu_constants(gpu, &record, sizeof record)}}});
     if (user) {
-        myr_program images = myr_images_program(pool->context);
+        myr_program images = myr_images_program(pool->context, 0);
         myr_program sampling = myr_sampling_program(pool->context);
         myr_program_add(&kernel, &images);
         myr_program_add(&kernel, &sampling);

@@ -36,7 +36,7 @@ fn stretch_of(slot: u32, image: u32) -> vec2f {
 fn quad_of(slot: u32) -> Quad {
     let tag = load_word(IMAGE, slot);
     var frame = tag;
-    if has(ANIMATES) && image_exists(tag) && image_is_animated(tag) {
+    if image_is_animated(tag) {
         frame = image_frame(tag, clock.ticks - load_word(START, slot));
     }
     let image = image_of_tag(frame);

@@ -25,7 +25,6 @@ const MOVES = 19u;
 const WRAPS = 20u;
 const BOUNCES = 21u;
 const TURNS = 22u;
-const ANIMATES = 23u;
 
 const DEAD = 0xFFFFFFFFu;
 

@@ -49,13 +49,13 @@ static myr_status begin_trial(trial *test) {
     MYR_TRY(myr_tokenize(env, test->text.text, &test->tokens));
     MYR_TRY(myr_user_code_screen(env, test->text.name, &test->tokens));
     /* Of our names only the documented ones stay, so the user's can be anything else. */
-    MYR_TRY(myr_append_assembled(
-        &test->library.text,
-        &(myr_shader){{&myr_wgsl_gpu_heaps, &myr_wgsl_draw_clock, &myr_wgsl_draw_source,
-                       &myr_wgsl_draw_images, &myr_wgsl_draw_shapes, &myr_wgsl_draw_sample,
-                       &myr_wgsl_sprites_streams, &myr_wgsl_sprites_accessors},
-                      {{"BANKS", 1}, {"WRITE_HEAPS", 0}, {"FIXED_FEATURES", 0}}},
-        "myr_inner_", "myr_"));
+    myr_program library = myr_images_program(test->pool->context, 0);
+    myr_program_add(
+        &library, &(myr_program){{{&myr_wgsl_gpu_heaps, &myr_wgsl_draw_clock, &myr_wgsl_draw_source,
+                                   &myr_wgsl_draw_shapes, &myr_wgsl_draw_sample,
+                                   &myr_wgsl_sprites_streams, &myr_wgsl_sprites_accessors},
+                                  {{"BANKS", 1}, {"WRITE_HEAPS", 0}, {"FIXED_FEATURES", 0}}}});
+    MYR_TRY(myr_append_assembled(&test->library.text, &library.shader, "myr_inner_", "myr_"));
     myr_shader_add_part(&test->module, &test->library.part);
     return finish(&test->library, test->text.name);
 }
@@ -81,13 +81,14 @@ static myr_status probe(const trial *test, const entry_point *entry, bool *defin
                        "%s must be declared as %s", entry->name, entry->signature);
 }
 
-static uint32_t streams_set_by(const myr_tokens *tokens) {
+static uint32_t note_setters(const trial *test) {
     uint32_t streams = 0;
     for (uint32_t stream = 0; stream < MYR_ATTRIBUTE_STREAMS; stream++) {
         char setter[32];
         snprintf(setter, sizeof setter, "myr_set_%s", myr_attributes[stream].name);
-        streams |= (uint32_t)myr_tokens_mention(tokens, setter) << stream;
+        streams |= (uint32_t)myr_tokens_mention(&test->tokens, setter) << stream;
     }
+    test->pool->sets_images |= streams >> MYR_STREAM_IMAGE & 1;
     return streams;
 }
 
@@ -172,7 +173,7 @@ static myr_status accept_pool_text(trial *test) {
     MYR_TRY(probe(test, &shade, &user->shades));
     if (user->shades)
         MYR_TRY(check_shade_sets_nothing(test));
-    user->set_streams = streams_set_by(&test->tokens);
+    user->set_streams = note_setters(test);
     MYR_TRY(append_renamed(&user->renamed.text, user, ""));
     MYR_TRY(finish(&user->renamed, user->name));
     return user->shades ? write_shading(user) : MYR_OK;
@@ -228,7 +229,7 @@ static myr_status accept_fill_text(trial *test, myr_code *code, uint32_t *set_st
     if (!defined)
         return myr_fail_at(&context->env, MYR_ERROR_SHADER, test->text.name, 0, 0,
                            "the text has no %s", fill.signature);
-    *set_streams = streams_set_by(&test->tokens) | user->set_streams;
+    *set_streams = note_setters(test) | user->set_streams;
     MYR_TRY(append_renamed(&code->text, user, test->text.text));
     return finish(code, test->text.name);
 }
