@@ -83,7 +83,6 @@ static bool read_command_line(bench_session *session, int argc, char **argv) {
 
 static void print_notes(bench_session *session) {
     myr_report *report = &session->report;
-    session->settings.software = session->gpu.info.software;
     if (session->gpu.info.software && !session->options.has_count)
         myr_report_note(report, "this adapter is software, so the counts are lowered; "
                                 "--count sets them");
@@ -115,6 +114,7 @@ static void run_row(bench_session *session, const bench_row *row) {
                      .wgpu = session->gpu.wgpu,
                      .env = {.log = bench_log, .user = &run}};
     double start = myr_clock_ms();
+    run.settings.software = session->gpu.info.software;
     myr_status status = row->run(&run);
     run.seconds = (myr_clock_ms() - start) / 1000;
     if (status != MYR_OK && run.error.status == MYR_OK)
