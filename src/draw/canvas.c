@@ -18,9 +18,11 @@ myr_status myr_canvas_spare(const myr_canvas *canvas, const myr_texture **spare)
     myr_texture *textures = context->scratch.canvases;
     myr_texture *texture = canvas->painted == textures ? textures + 1 : textures;
     myr_region viewport = canvas->scene->view.viewport;
+    WGPUTextureFormat format =
+        context->gpu.wide_canvas ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA16Float;
     *spare = texture;
     return myr_texture_ensure(&context->gpu, texture,
-                              (myr_texture_desc){"a canvas", WGPUTextureFormat_RGBA16Float,
+                              (myr_texture_desc){"a canvas", format,
                                                  WGPUTextureUsage_RenderAttachment |
                                                      WGPUTextureUsage_StorageBinding |
                                                      WGPUTextureUsage_TextureBinding,
@@ -39,7 +41,10 @@ static myr_program program_for(const myr_canvas *canvas, const myr_texture *outp
                                   .replaces = combine == MYR_COMBINE_REPLACE};
     memcpy(constants.background, canvas->background, sizeof constants.background);
     return (myr_program){
-        {{&myr_wgsl_draw_canvas}, {{"STORES", output != NULL}, {"TO_SPARE", to_spare}}},
+        {{&myr_wgsl_draw_canvas},
+         {{"STORES", output != NULL},
+          {"TO_SPARE", to_spare},
+          {"WIDE", scene->context->gpu.wide_canvas}}},
         {{"canvas",
           .constants = myr_gpu_constants(&scene->context->gpu, &constants, sizeof constants)},
          {"painted", .texture = canvas->painted ? canvas->painted : &scene->context->scratch.blank},

@@ -18,7 +18,11 @@ fn canvas_color(pixel: vec2u) -> vec4f {
 
 #if STORES
 #if TO_SPARE
+#if WIDE
+var output: texture_storage_2d<rgba32float, write>;
+#else
 var output: texture_storage_2d<rgba16float, write>;
+#end
 #else
 var output: texture_storage_2d<rgba8unorm, write>;
 #end

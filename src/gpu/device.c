@@ -37,7 +37,8 @@ static void on_uncaptured(const WGPUDevice *device, WGPUErrorType type, WGPUStri
 }
 
 static myr_status request_device(myr_gpu *gpu) {
-    WGPUFeatureName wanted[] = {WGPUFeatureName_TimestampQuery, myr_native_subgroup_feature()};
+    WGPUFeatureName wanted[] = {WGPUFeatureName_TimestampQuery, myr_native_subgroup_feature(),
+                                myr_native_formats_feature()};
     size_t feature_count = 0;
     for (size_t i = 0; i < MYR_COUNT_OF(wanted); i++)
         if (wgpuAdapterHasFeature(gpu->wgpu.adapter, wanted[i]))
@@ -83,6 +84,7 @@ static myr_status start(myr_gpu *gpu) {
     myr_adapter_describe(gpu->wgpu.adapter, info);
     MYR_TRY(check_limits(gpu));
     gpu->few_raster_units = myr_adapter_has_few_raster_units(info);
+    gpu->wide_canvas = info->software && wgpuDeviceHasFeature(device, myr_native_formats_feature());
     info->subgroups = wgpuDeviceHasFeature(device, myr_native_subgroup_feature());
     info->timers = wgpuDeviceHasFeature(device, WGPUFeatureName_TimestampQuery);
     info->max_target_size = MYR_MIN(gpu->limits.maxTextureDimension2D, 16384);

@@ -36,6 +36,8 @@ typedef struct myr_gpu {
     WGPULimits limits;
     myr_adapter_info info;
     bool few_raster_units; /* a data-centre card */
+    /* Lavapipe rounds half floats towards zero, which darkens deep blends; it blends in 32 bits. */
+    bool wide_canvas;
     bool lost, closing;
     myr_status recording; /* the remembered failure */
 

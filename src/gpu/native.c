@@ -35,6 +35,10 @@ WGPUFeatureName myr_native_subgroup_feature(void) {
     return (WGPUFeatureName)WGPUNativeFeature_Subgroup;
 }
 
+WGPUFeatureName myr_native_formats_feature(void) {
+    return (WGPUFeatureName)WGPUNativeFeature_TextureAdapterSpecificFormatFeatures;
+}
+
 uint64_t myr_native_submit(WGPUQueue queue, WGPUCommandBuffer commands) {
     return wgpuQueueSubmitForIndex(queue, 1, &commands);
 }

@@ -71,7 +71,9 @@ static void add_view(myr_texture *texture, uint32_t layers) {
 myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_texture_desc *desc) {
     MYR_TRY(myr_gpu_usable(gpu));
     WGPUExtent3D size = {desc->width, desc->height, MYR_MAX(desc->layers, 1)};
-    uint64_t texel_bytes = desc->format == WGPUTextureFormat_RGBA16Float ? 8 : 4;
+    uint64_t texel_bytes = desc->format == WGPUTextureFormat_RGBA32Float   ? 16
+                           : desc->format == WGPUTextureFormat_RGBA16Float ? 8
+                                                                           : 4;
     myr_texture made = {.width = size.width,
                         .height = size.height,
                         .bytes = texel_bytes * size.width * size.height * size.depthOrArrayLayers};
