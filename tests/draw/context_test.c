@@ -168,7 +168,9 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
     myr_sprites pool = {0};
     myr_sprite_span run = {0};
     myr_readback read = {0};
-    myr_sprites_desc with_data = {.wgsl = "struct Data { mass: f32 }"};
+    myr_sprites_desc with_data = {
+        .wgsl = "struct Data { mass: f32 }\n"
+                "fn shade(pixel: myr_pixel) -> vec4f { return pixel.color; }"};
     until_it_fits(&seen,
                   !MYR_IS_NULL(view.target = myr_target_create(context, &(myr_target_desc){8, 8})));
     until_it_fits(&seen, !MYR_IS_NULL(image = myr_image_create(context, pixels, NULL)));
@@ -178,13 +180,30 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
     until_it_fits(&seen, !MYR_IS_NULL((run = myr_sprites_add(pool, 3000, &desc, NULL)).first));
     until_it_fits(&seen, myr_sprite_remove(pool, myr_sprite_at(run, 5)) == MYR_OK);
     until_it_fits(&seen, myr_sprite_set_position(pool, run.first, (myr_vec2){6, 6}) == MYR_OK);
+    until_it_fits(&seen, !MYR_IS_NULL(myr_sprite_add(pool, &desc)));
+    until_it_fits(
+        &seen, !MYR_IS_NULL(myr_sprites_fill(pool, 2, &desc, "fn fill(s: u32, n: u32) {}").first));
+    until_it_fits(&seen, myr_sprite_set_velocity(pool, run.first, (myr_vec2){-240, 0}) == MYR_OK);
+    until_it_fits(&seen, myr_step(context, 1.0 / 60) == MYR_OK);
+    until_it_fits(&seen, !MYR_IS_NULL(myr_image_create_shape(context, NULL)));
+    until_it_fits(
+        &seen, !MYR_IS_NULL(myr_image_create_animation(context, &(myr_animation_desc){&image, 1})));
+    until_it_fits(&seen, !MYR_IS_NULL(myr_target_image(view.target)));
+    until_it_fits(&seen, !MYR_IS_NULL(myr_sprite_pick(&view, (myr_vec2){2, 2})));
+    until_it_fits(&seen, !MYR_IS_NULL(myr_sprites_read(pool, test_span_of(run.first),
+                                                       MYR_ATTRIBUTE_POSITION)));
+    view.raster = MYR_RASTER_HARDWARE;
     until_it_fits(&seen, myr_draw(&view) == MYR_OK);
+    view.raster = MYR_RASTER_COMPUTE;
+    until_it_fits(&seen, myr_draw(&view) == MYR_OK);
+    until_it_fits(&seen, myr_submit(context) == MYR_OK);
     until_it_fits(&seen, !MYR_IS_NULL(read = myr_target_read(view.target)));
 
     test_picture picture = test_plain_picture(*state, 8, 8, TEST_CLEAR);
     assert_ok(myr_readback_take(read, picture.pixels, 64 * sizeof(myr_color)));
     assert_int_equal(test_count_color(picture, TEST_RED), 32);
-    assert_int_equal(myr_sprites_count(pool), 2999);
+    assert_red_bounds(picture, 0, 0, 4, 8);
+    assert_int_equal(myr_sprites_count(pool), 3002);
 
     /* Work and a read-back are still pending. */
     assert_ok(myr_draw(&view));

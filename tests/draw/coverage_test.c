@@ -242,6 +242,15 @@ static void a_crowd_keeps_its_brightness_as_the_camera_draws_back(void **state) 
     }
 }
 
+/* Not with the hardware rasteriser, whose 16-bit floats lose a term below 1/2048 of the sum. */
+static void the_faintest_specks_still_add_up(void **state) {
+    myr_view view = test_view(*state, 4, 4);
+    view.raster = MYR_RASTER_COMPUTE;
+    myr_sprite_desc speck = {.position = {1.5F, 1.5F}, .scale = 0.01F, .additive = true};
+    test_add_run(test_pool(*state, NULL), 8000, &speck, NULL);
+    assert_pixel_near(test_draw(*state, &view), 1, 1, myr_rgb(0xCCCCCC), 1);
+}
+
 static void a_size_of_zero_shows_nothing(void **state) {
     test_stage *stage = *state;
     myr_view view = test_view(stage, 8, 8);
@@ -265,6 +274,7 @@ int main(void) {
         stage_test_both(a_speck_shows_its_images_mean_colour),
         stage_test_both(hairlines_keep_their_brightness),
         stage_test_both(a_crowd_keeps_its_brightness_as_the_camera_draws_back),
+        stage_test(the_faintest_specks_still_add_up),
         stage_test_both(a_size_of_zero_shows_nothing),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);

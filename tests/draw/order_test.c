@@ -52,6 +52,8 @@ static void ties_go_to_the_later_pool(void **state) {
     assert_ok(myr_sprites_destroy(first));
     add_at_depth(test_pool_in(layer, NULL), TEST_BLUE, 1);
     assert_front(*state, &view, TEST_BLUE);
+    add_at_depth(test_pool_in(layer, NULL), TEST_WHITE, 0.5F);
+    assert_front(*state, &view, TEST_BLUE);
 }
 
 static void ties_go_to_the_later_sprite_through_reuse_and_growth(void **state) {

@@ -194,7 +194,8 @@ static void matches_with_200000_on_one_spot(void **state) {
 /* Nothing here hides what is behind it, so a rasteriser must reach the end of the pile: all but
  * one in 5,000 are transparent, and those few are spread through every depth. */
 static void matches_with_200000_faint_on_one_spot(void **state) {
-    for (int blend = MYR_BLEND_NORMAL; blend <= MYR_BLEND_MULTIPLY; blend++) {
+    for (int blend = MYR_BLEND_NORMAL;
+         blend <= (test_is_long() ? MYR_BLEND_MULTIPLY : MYR_BLEND_NORMAL); blend++) {
         test_stage *stage = *state;
         myr_sprite_desc *sprites = pile(stage, 255);
         /* Transparent texels, since a sprite of a transparent colour could be culled. */
@@ -212,6 +213,40 @@ static void matches_with_200000_faint_on_one_spot(void **state) {
         }
         assert_pile_drawn(stage, (myr_blend)blend, sprites);
     }
+}
+
+/* A wide view has several bins of every size, so a tile merges four lists. On a software adapter a
+ * shaded layer is painted in short rounds, to leave loop iterations for the user's code. */
+static void matches_when_deep_and_shaded_by_a_loop(void **state) {
+    enum { COUNT = 1500 };
+    static const char wgsl[] =
+        "struct Uniforms { parts: u32 }\n"
+        "fn shade(pixel: myr_pixel) -> vec4f {\n"
+        "    var sum = vec4f();\n"
+        "    for (var i = 0u; i < myr_uniforms().parts; i++) { sum += pixel.color / 64.0; }\n"
+        "    return sum;\n"
+        "}\n";
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 2100, 8);
+    test_scenery scenery = test_scenery_begin(stage, &view, 6);
+    myr_sprites pool = test_pool(stage, &(myr_sprites_desc){.wgsl = wgsl});
+    assert_ok(myr_sprites_set_uniforms(pool, &(uint32_t){64}, sizeof(uint32_t)));
+    myr_sprite_desc *sprites = test_scatter(&scenery, (myr_layer_desc){0}, COUNT, 6);
+    for (size_t i = 0; i < COUNT; i++) {
+        myr_color color = sprites[i].color;
+        sprites[i] = (myr_sprite_desc){
+            .position = {1026, 4},
+            .size = {i % 50 ? 3 : exp2f(test_random_between(&scenery.seed, 4, 12)), 3},
+            .color = {color.r, color.g, color.b, i % 50 ? 1 : 20},
+            .depth = sprites[i].depth};
+        test_add(pool, sprites[i]);
+    }
+    test_canvas_draw(&scenery.canvas, (myr_layer_desc){0}, sprites, COUNT);
+    test_picture picture = test_draw(stage, &view);
+    assert_matches(picture, &scenery.canvas);
+    test_rgba deepest = scenery.canvas.colors[3 * 2100 + 1026];
+    assert_near(test_at(picture, 1026, 3)->r, deepest.r * 255, 1);
+    assert_near(test_at(picture, 1026, 3)->b, deepest.b * 255, 1);
 }
 
 /* Run first: where an image lies in the atlas, which earlier cases would change, can move the last
@@ -246,6 +281,7 @@ int main(void) {
         stage_test_both(light_is_clamped_only_at_the_end),
         stage_test_both(matches_with_200000_on_one_spot),
         stage_test_both(matches_with_200000_faint_on_one_spot),
+        stage_test_with(matches_when_deep_and_shaded_by_a_loop, " (compute)", test_use_compute),
         few_pairs_test(matches_in_each_blend_mode),
         few_pairs_test(matches_with_several_layers),
         few_pairs_test(matches_64_quads_deep),

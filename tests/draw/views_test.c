@@ -167,6 +167,38 @@ static void a_target_wider_than_an_atlas_page_serves_as_an_image(void **state) {
     assert_same_picture(test_draw(stage, &second), noise, 1);
 }
 
+static void a_targets_image_has_the_targets_filter(void **state) {
+    test_stage *stage = *state;
+    myr_target_desc desc = {3, 3, MYR_FILTER_NEAREST, .no_mipmaps = true};
+    myr_view small = test_view_of(stage, myr_target_create(stage->context, &desc));
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_sprite sprite = test_add(pool, test_box((myr_rect){1, 1, 1, 1}, TEST_RED));
+    assert_ok(myr_draw(&small));
+    myr_image image = myr_target_image(small.target);
+    assert_refused(stage, myr_image_destroy(image), MYR_ERROR_ARGUMENT, "target");
+    assert_ok(myr_sprite_set_image(pool, sprite, image));
+    myr_view view = test_view(stage, 15, 15);
+    view.camera = (myr_camera){.center = {1.5, 1.5}, .zoom = 15};
+    assert_red_bounds(test_draw(stage, &view), 5, 5, 5, 5);
+    view.camera.zoom = 1;
+    assert_pixel(test_draw(stage, &view), 7, 7, TEST_RED);
+    assert_ok(myr_target_destroy(small.target));
+}
+
+static void a_frame_may_hold_a_thousand_views(void **state) {
+    test_stage *stage = *state;
+    test_picture expected = test_noise_picture(stage, 40, 25, 1);
+    myr_view view = test_view(stage, 40, 25);
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_sprite sprite = test_add(pool, (myr_sprite_desc){.scale = 100});
+    for (uint32_t i = 0; i < 1000; i++) {
+        assert_ok(myr_sprite_set_color(pool, sprite, expected.pixels[i]));
+        view.viewport = (myr_region){i % 40, i / 40, 1, 1};
+        assert_ok(myr_draw(&view));
+    }
+    assert_same_picture(test_read_target(stage, view.target), expected, 0);
+}
+
 static void a_read_back_sees_only_what_came_before(void **state) {
     test_stage *stage = *state;
     myr_view view = test_view(stage, 1, 1);
@@ -259,6 +291,8 @@ int main(void) {
         stage_test_both(a_target_serves_as_an_image),
         stage_test_both(a_draw_that_shows_its_own_target_sees_the_previous_picture),
         stage_test(a_target_wider_than_an_atlas_page_serves_as_an_image),
+        stage_test(a_targets_image_has_the_targets_filter),
+        stage_test(a_frame_may_hold_a_thousand_views),
         stage_test(a_read_back_sees_only_what_came_before),
         stage_test_both(counts_a_frames_work),
         stage_test(steady_frames_hold_steady_memory),

@@ -45,6 +45,28 @@ static void zero_selects_the_defaults(void **state) {
     assert_records(*state, pool, test_add_run(pool, 1, NULL, &arrays), &zeros);
 }
 
+static void an_empty_span_is_no_error(void **state) {
+    myr_sprites pool = test_pool(*state, NULL);
+    myr_sprite kept = test_add(pool, (myr_sprite_desc){0});
+    myr_sprite_span none = test_add_run(pool, 0, NULL, NULL);
+    assert_true(MYR_IS_NULL(myr_sprite_at(none, 0)));
+    assert_ok(myr_sprites_write(pool, none, &(myr_sprite_arrays){.depths = &(float){1}}));
+    assert_ok(myr_readback_take(myr_sprites_read(pool, none, MYR_ATTRIBUTE_DEPTH), NULL, 0));
+    assert_ok(myr_sprites_remove(pool, none));
+    assert_true(myr_sprite_is_alive(pool, kept));
+}
+
+static void a_few_far_apart_are_read_in_the_lists_order(void **state) {
+    test_scenery scenery = begin(*state, 6);
+    test_record *records = test_random_records(&scenery, 5000);
+    myr_sprites pool = test_pool(*state, &with_data);
+    myr_sprite_arrays arrays = test_strided_arrays(records, TEST_ALL_ATTRIBUTES);
+    myr_sprite_span run = test_add_run(pool, 5000, NULL, &arrays);
+    myr_sprite list[] = {myr_sprite_at(run, 4999), run.first, myr_sprite_at(run, 2345)};
+    test_record expected[] = {records[4999], records[0], records[2345]};
+    assert_records(*state, pool, ((myr_sprite_span){.count = 3, .list = list}), expected);
+}
+
 typedef enum way { SINGLY, BY_RUN, BY_STRIDE, BY_LIST, WAYS } way;
 
 static void write_attribute(test_stage *stage, myr_sprites pool, myr_sprite_span span, way how,
@@ -167,6 +189,7 @@ static void removed_room_is_reused_and_its_ids_stay_stale(void **state) {
         assert_in_range(MYR_MAX(sprite.index, run.first.index), 0, 8000);
     }
     assert_int_equal(myr_sprites_count(pool), 1001);
+    assert_false(myr_sprite_is_alive(test_pool(*state, NULL), sprite));
 }
 
 /* Large pools get shaders of their own, in which what varies is fixed. */
@@ -385,6 +408,8 @@ static void random_calls_agree_with_a_model(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(zero_selects_the_defaults),
+        stage_test(an_empty_span_is_no_error),
+        stage_test(a_few_far_apart_are_read_in_the_lists_order),
         stage_test(each_attribute_changes_alone_in_every_way),
         stage_test(the_last_write_wins),
         stage_test(only_what_changed_is_uploaded),

@@ -308,6 +308,8 @@ static void frames_keep_their_own_size_and_may_be_shapes(void **state) {
     assert_red_bounds(test_draw(stage, &view), 31, 22, 2, 10);
     assert_ok(myr_step(stage->context, 0.125));
     assert_near(test_measure_red(test_draw(stage, &view)).total, TEST_PI * 16 * 16, 4);
+    assert_ok(myr_image_destroy(frames[2]));
+    assert_near(test_measure_red(test_draw(stage, &view)).total, 0, 0);
 }
 
 int main(void) {
