@@ -10,12 +10,12 @@ static myr_status run_fill(myr_pool *pool, const myr_code *code, myr_sprite_span
     myr_gpu_checkpoint(&context->gpu);
     myr_gpu_section(&context->gpu, "fill");
     uint32_t job[] = {run.first.index, run.count};
-    myr_pool_dispatch(
+    myr_program program = myr_pool_program(
         pool, &code->part,
         (myr_program){{{&myr_wgsl_sprites_fill}},
                       {myr_clock_now(context),
-                       {"job", .constants = myr_gpu_constants(&context->gpu, job, sizeof job)}}},
-        run.count);
+                       {"job", .constants = myr_gpu_constants(&context->gpu, job, sizeof job)}}});
+    myr_pool_dispatch(pool, &program, run.count);
     MYR_TRY(myr_gpu_check(&context->gpu));
     return myr_streams_settle(pool, run.first.index, run.count);
 }

@@ -122,8 +122,9 @@ myr_sprite_span myr_pool_add(myr_pool *pool, uint32_t count, const myr_sprite_de
 
 myr_status myr_pool_describe(myr_source *source, myr_quads *quads);
 
-/* Runs `kernel` on the pool, with all that users' code may call if `user` is given. */
-void myr_pool_dispatch(myr_pool *pool, const myr_wgsl *user, myr_program kernel, uint32_t threads);
+/* `kernel` on the pool as it is now, with all that users' code may call if `user` is given. */
+myr_program myr_pool_program(myr_pool *pool, const myr_wgsl *user, myr_program kernel);
+void myr_pool_dispatch(myr_pool *pool, const myr_program *program, uint32_t threads);
 
 /* ---- step.c ---- */
 

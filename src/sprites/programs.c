@@ -86,7 +86,7 @@ myr_status myr_pool_describe(myr_source *source, myr_quads *quads) {
     return MYR_OK;
 }
 
-void myr_pool_dispatch(myr_pool *pool, const myr_wgsl *user, myr_program kernel, uint32_t threads) {
+myr_program myr_pool_program(myr_pool *pool, const myr_wgsl *user, myr_program kernel) {
     myr_gpu *gpu = &pool->context->gpu;
     myr_source_record record = {0};
     write_words(pool, record.words);
@@ -105,5 +105,9 @@ void myr_pool_dispatch(myr_pool *pool, const myr_wgsl *user, myr_program kernel,
         myr_program_add(&kernel, &sampling);
         myr_program_add(&kernel, &(myr_program){{{&myr_wgsl_sprites_accessors, user}}});
     }
-    myr_gpu_dispatch(gpu, &kernel, myr_divide_up(threads, GROUP_SIZE));
+    return kernel;
+}
+
+void myr_pool_dispatch(myr_pool *pool, const myr_program *program, uint32_t threads) {
+    myr_gpu_dispatch(&pool->context->gpu, program, myr_divide_up(threads, GROUP_SIZE));
 }

@@ -25,6 +25,13 @@ static uint32_t written_streams(const myr_pool *pool) {
     return streams;
 }
 
+static myr_program step_program(myr_pool *pool) {
+    return myr_pool_program(
+        pool, pool->user.updates ? &pool->user.renamed.part : NULL,
+        (myr_program){{{&myr_wgsl_sprites_step}, {{"UPDATES", pool->user.updates}}},
+                      {myr_clock_at_step(pool->context)}});
+}
+
 myr_status myr_pool_prepare_steps(myr_source *source) {
     myr_pool *pool = (myr_pool *)source;
     if (pool->slots.live == 0)
@@ -34,7 +41,14 @@ myr_status myr_pool_prepare_steps(myr_source *source) {
         myr_range_free(&pool->context->gpu, &pool->streams[MYR_STREAM_PREVIOUS]->range);
     MYR_TRY(myr_streams_reserve(pool, 0, written));
     source->moves = written != 0;
-    return pool->user.updates ? myr_image_table_send(pool->context) : MYR_OK;
+    if (!source->moves)
+        return MYR_OK;
+    if (pool->user.updates)
+        MYR_TRY(myr_image_table_send(pool->context));
+    /* Compiling can fail, and must not once the positions are swapped. */
+    myr_gpu_checkpoint(&pool->context->gpu);
+    myr_program program = step_program(pool);
+    return myr_gpu_compile(&pool->context->gpu, &program.shader);
 }
 
 void myr_pool_step(myr_source *source) {
@@ -44,8 +58,6 @@ void myr_pool_step(myr_source *source) {
         pool->streams[MYR_STREAM_PREVIOUS] = pool->streams[MYR_ATTRIBUTE_POSITION];
         pool->streams[MYR_ATTRIBUTE_POSITION] = spare;
     }
-    myr_pool_dispatch(pool, pool->user.updates ? &pool->user.renamed.part : NULL,
-                      (myr_program){{{&myr_wgsl_sprites_step}, {{"UPDATES", pool->user.updates}}},
-                                    {myr_clock_at_step(pool->context)}},
-                      pool->slots.limit);
+    myr_program program = step_program(pool);
+    myr_pool_dispatch(pool, &program, pool->slots.limit);
 }
