@@ -11,6 +11,11 @@ host host_create(uint32_t width, uint32_t height) {
         SDL_setenv("NODEVICE_SELECT", "1", 0);
     WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                  .backends = WGPUInstanceBackend_Primary};
+#ifndef _WIN32
+    /* Any flag turns off wgpu's validation of indirect calls, which is slow; only D3D12 needs it.
+     */
+    extras.flags = WGPUInstanceFlag_DiscardHalLabels;
+#endif
     return (host){.instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){&extras.chain}),
                   .format = WGPUTextureFormat_RGBA8Unorm,
                   .width = width,
