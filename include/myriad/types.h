@@ -87,6 +87,9 @@ typedef struct myr_color {
 /* An opaque colour from 0xRRGGBB. */
 MYR_API myr_color myr_rgb(uint32_t hex);
 
+/* A colour from 0xRRGGBBAA. */
+MYR_API myr_color myr_rgba(uint32_t hex);
+
 /* An opaque colour from a hue in turns (it wraps), and saturation and value from 0 to 1. */
 MYR_API myr_color myr_hsv(float hue, float saturation, float value);
 

@@ -6,6 +6,12 @@ myr_color myr_rgb(uint32_t hex) {
     return (myr_color){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
 }
 
+myr_color myr_rgba(uint32_t hex) {
+    myr_color color = myr_rgb(hex >> 8);
+    color.a = (uint8_t)hex;
+    return color;
+}
+
 /* Also turns NaN into 0. */
 static float saturate(float value) {
     return fminf(fmaxf(value, 0), 1);

@@ -16,6 +16,7 @@
 typedef struct finding {
     myr_string cause;
     uint32_t line, column;
+    bool about_function;  /* the place first named is then only the function's */
     uint32_t quoted_line; /* the source line last shown */
     const char *quoted;   /* that line of the message */
 } finding;
@@ -27,10 +28,53 @@ static uint32_t count_characters(const char *from, const char *to) {
     return count;
 }
 
+/* The compiler's inner names, and what a user would say. */
+static const char *const plainer[][2] = {
+    {"Scalar { kind: Uint, width: 4 }", "u32"},
+    {"Scalar { kind: Sint, width: 4 }", "i32"},
+    {"Scalar { kind: Float, width: 4 }", "f32"},
+    {"Scalar { kind: Bool, width: 1 }", "bool"},
+    {"Vector { size: Bi, scalar:", "vec2 {"},
+    {"Vector { size: Tri, scalar:", "vec3 {"},
+    {"Vector { size: Quad, scalar:", "vec4 {"},
+    {"Argument 0 value", "the first argument"},
+    {"Argument 1 value", "the second argument"},
+    {"Argument 2 value", "the third argument"},
+    {"(of type", "a value (of type"},
+    {"doesn't match the type", "has the wrong type"},
+    {"note: ", ""},
+};
+
+/* The length of a reference to the compiler's own tables, " [12]" or " Some([3])"; else 0. */
+static size_t handle_length(const char *text) {
+    size_t open = strncmp(text, " Some([", 7) == 0 ? 7 : strncmp(text, " [", 2) == 0 ? 2 : 0;
+    size_t digits = open ? strspn(text + open, "0123456789") : 0;
+    return digits && text[open + digits] == ']' ? open + digits + (open == 7 ? 2 : 1) : 0;
+}
+
+static void append_plainly(myr_string *out, const char *text) {
+    while (*text) {
+        size_t used = MYR_MIN(handle_length(text), strlen(text));
+        for (size_t i = 0; !used && i < MYR_COUNT_OF(plainer); i++) {
+            if (strncmp(text, plainer[i][0], strlen(plainer[i][0])) == 0) {
+                myr_string_printf(out, "%s", plainer[i][1]);
+                used = strlen(plainer[i][0]);
+            }
+        }
+        if (!used)
+            myr_string_append(out, text, ++used);
+        text += used;
+    }
+}
+
 static void add_cause(finding *found, const char *text) {
-    text += strspn(text, " ");
-    if (*text && !(found->cause.text && strstr(found->cause.text, text)))
-        myr_string_printf(&found->cause, "%s%s", found->cause.length ? ": " : "", text);
+    myr_string plain = {.env = found->cause.env};
+    append_plainly(&plain, text + strspn(text, " ^"));
+    bool says_nothing = plain.length == 0 || strcmp(plain.text, "Expression is invalid") == 0 ||
+                        strcmp(plain.text, "Call to is invalid") == 0;
+    if (!says_nothing && !(found->cause.text && strstr(found->cause.text, plain.text)))
+        myr_string_printf(&found->cause, "%s%s", found->cause.length ? ": " : "", plain.text);
+    myr_string_free(&plain);
 }
 
 static const char *source_line(const myr_assembly *assembly, uint32_t line) {
@@ -65,14 +109,14 @@ static void read_line(finding *found, const myr_assembly *assembly, char *line) 
         found->line = (uint32_t)strtoul(strchr(text, ':') + 1, &end, 10);
         found->column = *end ? (uint32_t)strtoul(end + 1, NULL, 10) : 0;
     } else if (caret && found->quoted) {
-        bool about_syntax = !strstr(caret, "naga::");
-        if (about_syntax)
-            add_cause(found, caret + strspn(caret, "^"));
-        else if (!strstr(line, "╰"))
+        if (!strstr(caret, "naga::"))
+            add_cause(found, caret);
+        if (found->about_function && !strstr(line, "╰"))
             read_caret(found, assembly, line, caret);
     } else if (*text == '=') {
         add_cause(found, text + 1);
     } else if (heading && !found->cause.length) {
+        found->about_function = strstr(text, "validation error") != NULL;
         add_cause(found, heading + strlen(" error: "));
     }
 }
