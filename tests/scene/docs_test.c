@@ -1,4 +1,4 @@
-/* The manual's examples for images and text compile. */
+/* The manual's examples compile. */
 #include "support/shell.h"
 
 static void the_examples_compile(void **state) {
@@ -8,10 +8,12 @@ static void the_examples_compile(void **state) {
                 "/^```c$/ { print \"void example\" NR \"(myr_context *context, myr_sprites pool,\";"
                 "           print \"myr_target target) {\"; inside = 1; next }"
                 "/^```$/ && inside { print \"}\"; inside = 0 }"
-                "inside' docs/images.md docs/text.md >\"$OLDPWD/examples.c\"");
+                "inside' docs/images.md docs/text.md docs/sprites.md docs/views.md docs/wgsl.md "
+                ">\"$OLDPWD/examples.c\"");
     assert_runs("grep -q myr_sheet_load examples.c && grep -q myr_text_add examples.c");
-    assert_runs("cc -std=c11 -Wall -Werror -fsyntax-only -I\"$SOURCE/include\" "
-                "-include myriad/myriad.h examples.c");
+    assert_runs(
+        "cc -std=c11 -Wall -Wno-unused-variable -Werror -fsyntax-only -I\"$SOURCE/include\" "
+        "-include myriad/myriad.h examples.c");
 }
 
 int main(void) {
