@@ -45,6 +45,7 @@ static bool read_filter(file_request *request, const myr_options *options) {
 
 bool request_read(file_request *request, const myr_options *options) {
     *request = (file_request){.animation = myr_options_value(options, "--animation")};
+    request->sheet.ignore_pivots = true; /* or frames would leave their cells */
     if (options->argument_count == 0)
         return myr_usage_error(options, "FILE is missing");
     if (options->argument_count > 1)

@@ -31,6 +31,14 @@ static void a_sheet_shows_its_animations_and_frames(void **state) {
     test_png_check("out.png", 32, 22, paint_contact_sheet);
 }
 
+static void pivots_do_not_move_frames_out_of_their_cells(void **state) {
+    (void)state;
+    assert_runs("sed 's/\"duration\"/\"pivot\": {\"x\": 0, \"y\": 1}, &/g' art/hero.json > "
+                "art/pivots.json");
+    assert_runs("myriad render art/pivots.json -o out.png");
+    test_png_check("out.png", 32, 22, paint_contact_sheet);
+}
+
 static void check_frames(const uint32_t *colors, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char path[] = "0.png";
@@ -70,6 +78,7 @@ int main(void) {
         cmocka_unit_test(a_picture_comes_out_as_it_went_in),
         cmocka_unit_test(a_picture_is_fitted_to_the_size),
         cmocka_unit_test(a_sheet_shows_its_animations_and_frames),
+        cmocka_unit_test(pivots_do_not_move_frames_out_of_their_cells),
         cmocka_unit_test(an_animation_plays_with_its_durations),
         cmocka_unit_test(a_cut_picture_plays_all_its_frames),
         cmocka_unit_test(an_unknown_animation_is_status_1),
