@@ -62,7 +62,7 @@ static void shared_libraries_export_exactly_the_api(void **state) {
 static void static_libraries_define_only_prefixed_names(void **state) {
     (void)state;
     const char *others = assert_runs("nm -g --defined-only \"$BUILD\"/lib/libmyriad*.a > names && "
-                                     "awk 'NF == 3 && $3 !~ /^(myr_|__odr_asan)/' names")
+                                     "awk '/^[0-9a-f]+ . / && $3 !~ /^(myr_|__odr_asan)/' names")
                              ->out;
     assert_string_equal(others, "");
 }
