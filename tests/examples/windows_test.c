@@ -7,8 +7,6 @@ enum { BACKGROUND = 0x102030, PIXELS = TEST_SCREEN_WIDTH * TEST_SCREEN_HEIGHT };
 static void start(const char *command) {
     test_require_display();
     assert_runs("xdotool mousemove 5 5; rm -f status; "
-                /* SDL never shuts D-Bus down. */
-                "echo leak:libdbus-1 >known-leaks; export LSAN_OPTIONS=suppressions=known-leaks; "
                 "(%s --size %dx%d --background %06x; echo $? >ended; mv ended status) >log 2>&1 &",
                 command, TEST_SCREEN_WIDTH, TEST_SCREEN_HEIGHT, BACKGROUND);
 }
