@@ -96,6 +96,7 @@ int main(int argc, char **argv) {
                                                 .argc = argc,
                                                 .argv = argv,
                                                 .about = "Birds that follow the pointer.",
+                                                .fit = {1280, 720},
                                                 .background = myr_rgb(0x0B1026),
                                                 .count = 20000,
                                                 .software_count = 5000});
@@ -109,8 +110,6 @@ int main(int argc, char **argv) {
                      fill_wgsl);
 
     while (myr_app_frame(app)) {
-        myr_vec2 size = myr_app_size(app);
-        myr_app_view(app)->camera.zoom = fminf(size.x / 1280, size.y / 720);
         shared.pointer = myr_app_pointer(app);
         myr_sprites_set_uniforms(birds, &shared, sizeof shared);
     }

@@ -2,7 +2,8 @@
 #include <myriad/app.h>
 
 int main(int argc, char **argv) {
-    myr_app *app = myr_app_open(&(myr_app_desc){.argc = argc, .argv = argv, .count = 1000});
+    myr_app *app = myr_app_open(
+        &(myr_app_desc){.argc = argc, .argv = argv, .count = 1000, .fit = {1280, 720}});
     myr_context *context = myr_app_context(app);
 
     myr_image star =

@@ -135,6 +135,7 @@ int main(int argc, char **argv) {
                         .argc = argc,
                         .argv = argv,
                         .about = "The shapes; point at one. --count is of the specks behind them.",
+                        .fit = {1280, 720},
                         .background = myr_rgb(0x12122A),
                         .count = 400,
                         .no_overlay = true});
@@ -149,8 +150,6 @@ int main(int argc, char **argv) {
     myr_readback asked = {0};
     myr_sprite_hit hit = {0};
     while (myr_app_frame(app)) {
-        myr_vec2 size = myr_app_size(app);
-        myr_app_view(app)->camera.zoom = fminf(size.x / 1280, size.y / 720);
         pick(app, &chart, &asked, &hit);
         for (int row = 0; row < ROWS; row++)
             for (int column = 0; column < COLUMNS; column++)

@@ -71,9 +71,6 @@ static void run(myr_app *app, uint32_t count, orbit *orbits, myr_vec2 *positions
         for (uint32_t i = 0; i < stars.count; i++)
             positions[i] = place_at(&orbits[i], time);
         myr_sprites_write(pool, stars, &(myr_sprite_arrays){.positions = positions});
-
-        myr_vec2 size = myr_app_size(app);
-        myr_app_view(app)->camera.zoom = fminf(size.x / 1280, size.y / 720);
     }
 }
 
@@ -82,6 +79,7 @@ int main(int argc, char **argv) {
                                                 .argc = argc,
                                                 .argv = argv,
                                                 .about = "A galaxy of sprites that the CPU moves.",
+                                                .fit = {1280, 720},
                                                 .background = myr_rgb(0x05040F),
                                                 .count = 20000});
     uint32_t count = myr_app_count(app);

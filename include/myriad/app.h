@@ -52,6 +52,10 @@ typedef struct myr_app_desc {
     bool no_overlay;           /* start with the frame times hidden; F1 shows and hides them */
     myr_app_event_fn on_event;
     void *user;
+    /* A size in points to keep in the picture, however large that is. Points then grow and shrink
+     * with the picture, through the view's pixel ratio; the camera's zoom stays yours. A side of 0
+     * is free. */
+    myr_vec2 fit;
 } myr_app_desc;
 
 /* ---- The loop ---- */
@@ -87,7 +91,8 @@ MYR_API myr_context *myr_app_context(const myr_app *app);
  * for each frame, and --background and --raster overrule it. The camera starts on the origin. */
 MYR_API myr_view *myr_app_view(myr_app *app);
 
-/* The picture's size in points, which are units at zoom 1. It follows the window. */
+/* The picture's size in points, which are units at zoom 1. It follows the window; with `fit`, only
+ * the window's shape. */
 MYR_API myr_vec2 myr_app_size(const myr_app *app);
 
 /* Seconds from the previous frame to this one, at most 0.1 in a window. myr_time gives the sum. */

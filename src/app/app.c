@@ -39,6 +39,16 @@ static void choose_size(myr_app *app, myr_app_desc *desc, uint32_t limit) {
                         limit, width, height, desc->width, desc->height);
 }
 
+static bool check_fit(myr_app *app) {
+    myr_vec2 fit = app->fit;
+    bool is_valid = fit.x >= 0 && fit.y >= 0 && isfinite(fit.x) && isfinite(fit.y);
+    if (!is_valid)
+        myr_report_fail(&app->report, MYR_ERROR_ARGUMENT, NULL,
+                        "the app's fit is %g x %g; it must be finite and not negative", fit.x,
+                        fit.y);
+    return is_valid;
+}
+
 static bool open_context(myr_app *app, const myr_app_desc *desc) {
     myr_quiet_drivers();
     myr_diagnostic error = {0};
@@ -105,6 +115,7 @@ static myr_app *create(myr_options *options, const myr_app_desc *desc) {
         .view = {.camera.zoom = 1, .pixel_ratio = 1, .background = has_color ? color : myr_rgb(0)},
         .region = {0, 0, DEFAULT_WIDTH, DEFAULT_HEIGHT},
         .pixel_ratio = 1,
+        .fit = desc->fit,
         .random_state = options->seed,
         .overlay.shows_times = !desc->no_overlay,
     };
@@ -119,7 +130,7 @@ myr_app *myr_app_start(myr_options *options, const myr_app_desc *desc, bool need
     myr_app_desc settled = *desc;
     settled.title = desc->title ? desc->title : app->options.program;
     app->input.pointer = (myr_vec2){NAN, NAN};
-    if (!open_context(app, desc) || !open_output(app, &settled, needs_window) ||
+    if (!check_fit(app) || !open_context(app, desc) || !open_output(app, &settled, needs_window) ||
         !myr_app_acquire(app)) {
         release(app);
         app->count = 0;

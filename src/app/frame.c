@@ -18,14 +18,22 @@ static double planned_delta(const myr_options *options, uint64_t tick) {
     return (tick == lead_frames(options) && share < 1 - 1e-6 ? share : 1) / options->fps;
 }
 
+static float fitted_ratio(myr_vec2 fit, myr_region region) {
+    return fminf(fit.x > 0 ? (float)region.width / fit.x : INFINITY,
+                 fit.y > 0 ? (float)region.height / fit.y : INFINITY);
+}
+
 bool myr_app_acquire(myr_app *app) {
     if (!app->window)
         app->view.target = app->recorder.target;
     else if (!myr_window_begin_frame(app->window, &app->input, &app->view))
         return false;
     app->target = app->view.target;
-    app->pixel_ratio = app->view.pixel_ratio;
     app->region = myr_target_region(app->target);
+    app->overlay.screen_ratio = app->view.pixel_ratio;
+    if (app->fit.x > 0 || app->fit.y > 0)
+        app->view.pixel_ratio = fitted_ratio(app->fit, app->region);
+    app->pixel_ratio = app->view.pixel_ratio;
     return true;
 }
 

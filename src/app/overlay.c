@@ -60,13 +60,15 @@ static void fill_table(text_table *table, const myr_stats *stats, double frame_m
 static myr_vec2 add_text(const myr_overlay *overlay, const char *text, myr_vec2 at,
                          myr_align align) {
     float ratio = overlay->font_ratio;
-    myr_text_desc desc = {.position = {roundf(at.x * ratio) / ratio, roundf(at.y * ratio) / ratio},
-                          .size = TEXT_SIZE,
-                          .depth = 1,
-                          .align = align};
+    float unit = overlay->unit;
+    myr_text_desc desc = {
+        .position = {roundf(at.x * ratio) / ratio * unit, roundf(at.y * ratio) / ratio * unit},
+        .size = TEXT_SIZE * unit,
+        .depth = 1,
+        .align = align};
     myr_text_add(overlay->pool, overlay->font, text, &desc);
     myr_rect box = myr_text_measure(overlay->font, text, &desc);
-    return (myr_vec2){box.x + box.width, box.y + box.height};
+    return (myr_vec2){(box.x + box.width) / unit, (box.y + box.height) / unit};
 }
 
 static void lay_out(const myr_overlay *overlay, const text_table *table) {
@@ -84,6 +86,7 @@ static void lay_out(const myr_overlay *overlay, const text_table *table) {
     }
     myr_sprite_add(overlay->pool,
                    &(myr_sprite_desc){.size = {ceilf(end.x + MARGIN), ceilf(end.y + MARGIN)},
+                                      .scale = overlay->unit,
                                       .pivot = {-0.5F, -0.5F},
                                       .color = {0, 0, 0, 200}});
 }
@@ -109,7 +112,7 @@ static myr_layer_desc layer_desc(bool hidden) {
 }
 
 /* False if there is nothing to draw with. */
-static bool prepare(myr_overlay *overlay, myr_context *context, float ratio) {
+static bool prepare(myr_overlay *overlay, myr_context *context, float view_ratio) {
     if (MYR_IS_NULL(overlay->layer)) {
         overlay->lacks_font = !myr_font_has_default();
         if (overlay->lacks_font)
@@ -118,6 +121,7 @@ static bool prepare(myr_overlay *overlay, myr_context *context, float ratio) {
         overlay->layer = myr_layer_create(context, &desc);
         overlay->pool = myr_sprites_create(overlay->layer, NULL);
     }
+    float ratio = overlay->screen_ratio;
     bool needs_font = ratio != overlay->font_ratio;
     if (needs_font) {
         if (!MYR_IS_NULL(overlay->font))
@@ -127,7 +131,10 @@ static bool prepare(myr_overlay *overlay, myr_context *context, float ratio) {
     }
     if (MYR_IS_NULL(overlay->pool) || MYR_IS_NULL(overlay->font))
         return false;
-    refresh(overlay, context, needs_font || overlay->has_times != overlay->shows_times);
+    bool is_stale = needs_font || overlay->unit != ratio / view_ratio ||
+                    overlay->has_times != overlay->shows_times;
+    overlay->unit = ratio / view_ratio;
+    refresh(overlay, context, is_stale);
     return true;
 }
 

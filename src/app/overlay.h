@@ -12,7 +12,9 @@ typedef struct myr_overlay {
     myr_layer layer;
     myr_sprites pool;
     myr_font font;
-    float font_ratio; /* the pixel ratio that the font was loaded for */
+    float screen_ratio; /* pixels to a point of the screen, whatever the view's points are */
+    float font_ratio;   /* the screen ratio that the font was loaded for */
+    float unit;         /* the view's points to one of the screen's, as laid out */
     double refreshed_ms;
     uint32_t frames; /* drawn since then */
 } myr_overlay;

@@ -21,6 +21,7 @@ struct myr_app {
     myr_target target; /* these three are the app's to set, whatever the view says */
     myr_region region;
     float pixel_ratio;
+    myr_vec2 fit;
 
     uint64_t tick;  /* frames begun before this one, those that lead up to --time included */
     double delta;   /* seconds */

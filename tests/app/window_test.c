@@ -197,6 +197,36 @@ static void escape_ends_the_loop(void **state) {
     assert_int_equal(exit_status, 0);
 }
 
+static void a_fit_scales_the_world_but_not_the_caption(void **state) {
+    (void)state;
+    if (!myr_font_has_default())
+        skip();
+    test_require_display();
+    app = myr_app_open(&(myr_app_desc){.title = "Under test",
+                                       .width = WIDTH,
+                                       .height = HEIGHT,
+                                       .background = myr_rgb(BACKGROUND),
+                                       .no_overlay = true,
+                                       .fit = {160, 60}});
+    myr_sprites pool = myr_sprites_create(myr_layer_create(myr_app_context(app), NULL), NULL);
+    myr_sprite_add(pool, &(myr_sprite_desc){.size = {SIDE, SIDE}, .color = myr_rgb(SQUARE)});
+    myr_app_set_caption(app, "Hi");
+    assert_runs("xdotool windowmove " WINDOW " 0 0");
+    AWAIT(shows(SQUARE, (myr_region){140, 100, 2 * SIDE, 2 * SIDE}) && count_text_pixels() > 0);
+    assert_true(is_at(myr_app_size(app), 160, 120));
+    int text_pixels = count_text_pixels();
+
+    assert_runs("xdotool windowsize " WINDOW " 640 180");
+    AWAIT(shows(SQUARE, (myr_region){290, 60, 3 * SIDE, 3 * SIDE}));
+    assert_int_equal(count_text_pixels(), text_pixels);
+    point_at(321, 94);
+    assert_true(is_at(myr_app_pointer(app), 0.5F, 1.5F) && camera()->zoom == 1);
+    myr_app_close(app);
+    app = NULL;
+
+    assert_int_equal(myr_app_close(myr_app_open(&(myr_app_desc){.fit = {-1, NAN}})), 1);
+}
+
 static void a_high_dpi_desktop_doubles_the_pixels(void **state) {
     (void)state;
     test_require_display();
@@ -225,6 +255,7 @@ int main(void) {
         cmocka_unit_test(the_program_can_hide_events),
         cmocka_unit_test(f1_shows_the_times_and_a_caption_stays),
         cmocka_unit_test(escape_ends_the_loop),
+        cmocka_unit_test(a_fit_scales_the_world_but_not_the_caption),
         cmocka_unit_test(a_high_dpi_desktop_doubles_the_pixels),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, tear_down);

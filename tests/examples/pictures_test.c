@@ -73,13 +73,13 @@ static void readme_lists_hello(void **state) {
 
 static void hello_writes_a_disc_of_stars_when_there_is_no_display(void **state) {
     (void)state;
-    assert_exit(0, "hello.png", "hello --size 800x720 --background none");
-    myr_pixels picture = test_png_read("hello.png", 800, 720);
+    assert_exit(0, "hello.png", "hello --size 640x400 --background none");
+    myr_pixels picture = test_png_read("hello.png", 640, 400);
     cover stars = find_cover(picture);
-    assert_between(stars.right - stars.left, 660, 710);
-    assert_between(stars.bottom - stars.top, 660, 710);
-    myr_color middle = mean_color(picture, (myr_region){370, 330, 60, 60});
-    myr_color rim = mean_color(picture, (myr_region){690, 340, 30, 40});
+    assert_between(stars.right - stars.left, 330, 355);
+    assert_between(stars.bottom - stars.top, 330, 355);
+    myr_color middle = mean_color(picture, (myr_region){305, 185, 30, 30});
+    myr_color rim = mean_color(picture, (myr_region){465, 190, 15, 20});
     assert_true(middle.r > middle.b + 50 && rim.b > rim.r + 50);
 }
 
