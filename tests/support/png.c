@@ -1,6 +1,7 @@
 #include "support/png.h"
 
 #include "formats/picture_file.h"
+#include "support/files.h"
 
 static myr_env env;
 
@@ -9,10 +10,7 @@ void test_png_write(const char *path, uint32_t width, uint32_t height, test_pain
     assert_ok(myr_picture_allocate(&env, width, height, &picture));
     for (uint32_t i = 0; i < width * height * 4; i++)
         picture.rgba[i] = (uint8_t)(paint(i / 4 % width, i / 4 / width) >> (24 - i % 4 * 8));
-    myr_bytes file = {0};
-    assert_ok(myr_png_encode(&env, myr_picture_pixels(&picture), &file));
-    assert_ok(myr_file_write(&env, path, file));
-    myr_bytes_free(&env, &file);
+    test_write_png(path, myr_picture_pixels(&picture));
     myr_picture_free(&env, &picture);
 }
 
