@@ -41,7 +41,7 @@ endfunction()
 
 set(sources "")
 set(shaders "")
-foreach(module base gpu parallel draw sprites formats scene)
+foreach(module base gpu parallel draw sprites tiles formats scene)
     file(GLOB found CONFIGURE_DEPENDS "${module}/*.c")
     list(APPEND sources ${found})
     file(GLOB found CONFIGURE_DEPENDS "${module}/*.wgsl")

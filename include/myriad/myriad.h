@@ -15,12 +15,14 @@
 
 #include <myriad/context.h>
 #include <myriad/files.h>
+#include <myriad/grid.h>
 #include <myriad/image.h>
 #include <myriad/layer.h>
 #include <myriad/readback.h>
 #include <myriad/sheet.h>
 #include <myriad/sprites.h>
 #include <myriad/text.h>
+#include <myriad/tiles.h>
 #include <myriad/types.h>
 #include <myriad/view.h>
 

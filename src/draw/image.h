@@ -67,6 +67,11 @@ typedef struct myr_image_table {
 
 extern const myr_object_type myr_image_type;
 
+/* In a descriptor, a colour of zeros is the default. */
+static inline myr_color myr_color_or_white(myr_color color) {
+    return color.r || color.g || color.b || color.a ? color : (myr_color){255, 255, 255, 255};
+}
+
 /* ---- image.c ---- */
 
 myr_status myr_images_start(myr_context *context);

@@ -17,8 +17,7 @@ static const uint32_t *words_of(const common_values *common, uint32_t stream) {
 static myr_status encode_common(myr_pool *pool, myr_sprite_desc desc, common_values *common) {
     memset(common, 0, sizeof *common);
     desc.scale = desc.scale != 0 ? desc.scale : 1;
-    if (!(desc.color.r || desc.color.g || desc.color.b || desc.color.a))
-        desc.color = (myr_color){255, 255, 255, 255};
+    desc.color = myr_color_or_white(desc.color);
     for (uint32_t stream = 0; stream < MYR_ATTRIBUTE_STREAMS; stream++) {
         bool is_data = stream == MYR_ATTRIBUTE_DATA;
         myr_values value = myr_value_of(

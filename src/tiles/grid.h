@@ -1,0 +1,46 @@
+/* Grids and palettes, for what draws them. */
+#ifndef MYR_TILES_GRID_H
+#define MYR_TILES_GRID_H
+
+#include "draw/context.h"
+
+#include <myriad/grid.h>
+
+/* How many of a grid's latest edits it remembers the regions of. */
+#define MYR_REMEMBERED_EDITS 64U
+
+/* The cells are in rows of whole words, alike on the CPU and in the range. A word holds one wide
+ * cell, or two of 16 bits with the left one in its low half. */
+typedef struct myr_grid_object {
+    uint32_t width, height;
+    bool wide;
+    uint32_t row_words;
+    uint32_t *words;
+    myr_range range;
+    uint64_t version; /* counts the edits that changed something, from 1 */
+    myr_region edits[MYR_REMEMBERED_EDITS];
+} myr_grid_object;
+
+extern const myr_object_type myr_grid_type;
+
+static inline uint32_t myr_grid_id(const myr_grid_object *grid, uint32_t x, uint32_t y) {
+    const uint32_t *row = grid->words + (size_t)y * grid->row_words;
+    return grid->wide ? row[x] : row[x / 2] >> (x % 2 * 16) & 0xFFFFU;
+}
+
+/* A region that holds every cell changed after `version`; the whole grid for version 0. */
+myr_region myr_grid_changes_since(const myr_grid_object *grid, uint64_t version);
+
+typedef struct myr_tile {
+    myr_tile_desc desc; /* as given, but for a colour of zeros */
+    bool defined;
+} myr_tile;
+
+typedef struct myr_palette_object {
+    MYR_ARRAY(myr_tile) tiles; /* by id */
+    uint64_t version;          /* counts its changes, from 1 */
+} myr_palette_object;
+
+extern const myr_object_type myr_palette_type;
+
+#endif
