@@ -1,4 +1,5 @@
-pkg_check_modules(MYRIAD_FORMATS REQUIRED IMPORTED_TARGET GLOBAL spng libjpeg jansson freetype2)
+pkg_check_modules(MYRIAD_FORMATS REQUIRED IMPORTED_TARGET GLOBAL
+    spng libjpeg jansson freetype2 expat>=2.4 zlib libzstd)
 find_path(MYRIAD_STB_INCLUDE stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
 
 # Compiles the sources once, as NAME_objects, for the shared NAME and the static NAME_static.
