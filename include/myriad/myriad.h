@@ -18,6 +18,7 @@
 #include <myriad/grid.h>
 #include <myriad/image.h>
 #include <myriad/layer.h>
+#include <myriad/map.h>
 #include <myriad/readback.h>
 #include <myriad/sheet.h>
 #include <myriad/sprites.h>
