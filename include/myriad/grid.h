@@ -50,8 +50,8 @@ MYR_API myr_status myr_grid_read(myr_grid grid, myr_region region, void *ids, si
  * grid, and overlap. */
 MYR_API myr_status myr_grid_copy(myr_grid to, myr_cell corner, myr_grid from, myr_region region);
 
-/* Myriad's own grid file, which docs/tiles.md describes. Saving replaces a file only once the new
- * one is whole. A file that is cut short or corrupt is refused. */
+/* Myriad's own grid file, which docs/grid-file.md describes. Saving replaces a file only once the
+ * new one is whole. A file that is cut short or corrupt is refused. */
 MYR_API myr_status myr_grid_save(myr_grid grid, const char *path);
 MYR_API myr_grid myr_grid_load(myr_context *context, const char *path);
 
