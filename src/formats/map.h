@@ -49,6 +49,7 @@ typedef struct myr_model_tileset {
     uint32_t first_gid;        /* in Tiled; not 0, and no two alike */
     myr_model_picture picture; /* a sheet; a collection has none */
     uint32_t tile_width, tile_height, margin, spacing;
+    uint32_t columns; /* in LDtk, which counts a partial one; 0: the whole ones of the picture */
     myr_vec2 offset;
     bool has_anchor;
     myr_vec2 anchor; /* of its objects, in widths and heights from the top left corner */
@@ -97,7 +98,8 @@ typedef struct myr_model_layer {
     myr_dvec2 offset; /* in LDtk, with its level's corner */
     float opacity;
     myr_color tint;
-    myr_vec2 parallax; /* Tiled's factor: 1 is none, and 0 stays with the camera */
+    myr_vec2 parallax;         /* Tiled's factor: 1 is none, and 0 stays with the camera */
+    myr_dvec2 parallax_origin; /* added to the map's; in LDtk, the middle of its level */
     myr_blend blend;
     myr_vec2 cell_size;            /* in LDtk; zero: the map's */
     uint32_t columns, rows;        /* in LDtk */
