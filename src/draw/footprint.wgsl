@@ -7,8 +7,6 @@ const FORM_PROJECTED = 3u;
 
 // A little under 1, so that rounding never decides for a quad of exactly one pixel.
 const THIN = 0.999;
-const CORNERS_U = vec4f(-0.5, 0.5, 0.5, -0.5);
-const CORNERS_V = vec4f(-0.5, -0.5, 0.5, 0.5);
 
 struct Footprint {
     box: vec4i, // the pixels that it may cover: left, top, right, bottom

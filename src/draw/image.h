@@ -27,7 +27,13 @@ typedef struct myr_image_record {
     myr_vec2 size;    /* in units, untrimmed */
     uint32_t width, height; /* in texels */
     float mean[4];          /* premultiplied; negative if it is not known */
-    float inner_radius, corner_radius, softness, glow;
+    union {
+        myr_vec2 pivot; /* of a picture, in units from its centre */
+        struct {
+            float inner_radius, corner_radius;
+        };
+    };
+    float softness, glow;
 } myr_image_record;
 
 /* What drawing an image takes. Shaders leave out what a layer's images do not need, since every
@@ -62,7 +68,8 @@ typedef struct myr_image_table {
     size_t changed_first, changed_end; /* of the records */
     size_t sent_words, dead_words;
     uint32_t needs; /* of all the images that there have been */
-    bool outdated;  /* to be written afresh */
+    uint64_t removals;
+    bool outdated; /* to be written afresh */
 } myr_image_table;
 
 extern const myr_object_type myr_image_type;
@@ -91,6 +98,9 @@ const myr_image_object *myr_image_get(myr_context *context, myr_image image);
 /* Gives the image its tag. */
 myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_object *image);
 void myr_image_table_remove(myr_context *context, const myr_image_object *image);
+
+/* Null if it has been destroyed. */
+const myr_image_object *myr_image_with_tag(const myr_context *context, uint32_t tag);
 
 /* Uploads what has changed. Call it before binding. */
 myr_status myr_image_table_send(myr_context *context);

@@ -67,11 +67,18 @@ myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_o
 
 void myr_image_table_remove(myr_context *context, const myr_image_object *image) {
     myr_image_table *table = &context->images;
+    table->removals++;
     if (table->outdated || image->record.tag == 0)
         return;
     write_record(table, image->record.tag & INDEX_MASK, &(myr_image_record){0});
     table->dead_words += extra_words(image);
     table->outdated = table->dead_words > table->words.count / 2;
+}
+
+const myr_image_object *myr_image_with_tag(const myr_context *context, uint32_t tag) {
+    const myr_id_slot *slot = &context->ids.slots.items[tag & INDEX_MASK];
+    const myr_image_object *image = slot->type == &myr_image_type ? slot->object : NULL;
+    return image && image->record.tag == tag ? image : NULL;
 }
 
 static myr_status write_afresh(myr_context *context) {

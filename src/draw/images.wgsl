@@ -23,6 +23,7 @@ fn image_texels(image: u32) -> vec2u { return images[image * 5u + 2u].zw; }
 fn image_mean(image: u32) -> vec4f { return bitcast<vec4f>(images[image * 5u + 3u]); }
 fn image_shape(image: u32) -> vec4f { return bitcast<vec4f>(images[image * 5u + 4u]); }
 fn image_glow(image: u32) -> f32 { return select(0.0, image_shape(image).w, $SHAPES != 0); }
+fn image_pivot(image: u32) -> vec2f { return select(image_shape(image).xy, vec2f(), image_is_shape(image)); }
 fn image_extra(word: u32) -> u32 { return images[word / 4u][word % 4u]; }
 
 fn image_of_tag(tag: u32) -> u32 { return tag & 0xFFFFFu; }

@@ -149,6 +149,16 @@ static void make_programs(myr_pass *pass, const myr_layer_object *layer, const g
                                                     {{"depth_buffer", .texture = depth}}});
 }
 
+static myr_status prepare_sources(const myr_pass *pass, const myr_layer_object *layer) {
+    myr_transform transform = myr_scene_transform(pass->scene, pass->layer);
+    myr_sight sight = {&transform, origin_near(&transform, pass->scene->view.viewport), pass->clip,
+                       layer->desc.sort == MYR_SORT_Y};
+    for (uint32_t i = 0; i < layer->source_count; i++)
+        if (layer->sources[i]->type->prepare_draw)
+            MYR_TRY(layer->sources[i]->type->prepare_draw(layer->sources[i], &sight));
+    return MYR_OK;
+}
+
 myr_status myr_pass_begin(myr_pass *pass, const myr_scene *scene, myr_layer_object *layer,
                           myr_region area) {
     myr_context *context = scene->context;
@@ -158,6 +168,7 @@ myr_status myr_pass_begin(myr_pass *pass, const myr_scene *scene, myr_layer_obje
         return MYR_OK;
     MYR_TRY(myr_heaps_flush(&context->gpu));
     MYR_TRY(myr_image_table_send(context));
+    MYR_TRY(prepare_sources(pass, layer));
     gathering *all = myr_alloc(&context->env, 1, sizeof *all);
     if (!all)
         return MYR_ERROR_MEMORY;

@@ -124,6 +124,7 @@ static myr_status upload(myr_context *context, myr_image_object *image, myr_pixe
 
 static void place_about_pivot(myr_image_record *record, const myr_image_desc *desc) {
     record->size = (myr_vec2){(float)desc->untrimmed_width, (float)desc->untrimmed_height};
+    record->pivot = (myr_vec2){desc->pivot.x * record->size.x, desc->pivot.y * record->size.y};
     record->content[0] = (float)desc->trim_left - (0.5F + desc->pivot.x) * record->size.x;
     record->content[1] = (float)desc->trim_top - (0.5F + desc->pivot.y) * record->size.y;
     record->content[2] = record->content[0] + (float)record->width;

@@ -1,6 +1,9 @@
 // What a source says about a quad. Start with flat_quad or projected_quad.
 // Corners are in the image's order: top left, top right, bottom right, bottom left.
 
+const CORNERS_U = vec4f(-0.5, 0.5, 0.5, -0.5);
+const CORNERS_V = vec4f(-0.5, -0.5, 0.5, 0.5);
+
 struct Quad {
     anchor: vec2f, // in the world
     x: vec4f,      // the corners, from the anchor; they form a parallelogram

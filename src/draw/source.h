@@ -36,6 +36,14 @@ typedef struct myr_quads {
     uint32_t words[MYR_SOURCE_WORDS];
 } myr_quads;
 
+/* How a view sees a layer. */
+typedef struct myr_sight {
+    const struct myr_transform *transform;
+    myr_dvec2 origin; /* view.origin, in shaders */
+    myr_region clip;
+    bool sorts_by_y;
+} myr_sight;
+
 typedef struct myr_source myr_source;
 
 typedef struct myr_source_type {
@@ -44,6 +52,8 @@ typedef struct myr_source_type {
     /* Both null, or: the first makes room and sets `moves`, and the second then records a step. */
     myr_status (*prepare_steps)(myr_source *source);
     void (*step)(myr_source *source);
+    /* Null, or called before `describe` for each view. It may resize ranges and record commands. */
+    myr_status (*prepare_draw)(myr_source *source, const myr_sight *sight);
 } myr_source_type;
 
 /* The first member of a source's own struct. */

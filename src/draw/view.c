@@ -78,6 +78,14 @@ myr_dvec2 myr_transform_point(const myr_transform *transform, myr_dvec2 place) {
                        transform->x_axis.y * x + transform->y_axis.y * y + transform->middle.y};
 }
 
+myr_dvec2 myr_transform_pixel(const myr_transform *transform, myr_dvec2 pixel) {
+    double square = transform->scale * transform->scale;
+    double x = (pixel.x - transform->middle.x) / square;
+    double y = (pixel.y - transform->middle.y) / square;
+    return (myr_dvec2){transform->center.x + transform->x_axis.x * x + transform->x_axis.y * y,
+                       transform->center.y + transform->y_axis.x * x + transform->y_axis.y * y};
+}
+
 myr_transform myr_scene_transform(const myr_scene *scene, const myr_layer_desc *layer) {
     const myr_view *view = &scene->view;
     double scale = view->pixel_ratio;
@@ -107,11 +115,8 @@ myr_dvec2 myr_view_to_world_sized(const myr_view *view, size_t view_size, myr_ve
     if (myr_scene_from_view(&scene, view, view_size) != MYR_OK)
         return (myr_dvec2){0};
     myr_transform transform = myr_scene_transform(&scene, &(myr_layer_desc){0});
-    double square = transform.scale * transform.scale;
-    double x = ((double)pixel.x - scene.view.viewport.x - transform.middle.x) / square;
-    double y = ((double)pixel.y - scene.view.viewport.y - transform.middle.y) / square;
-    return (myr_dvec2){transform.center.x + transform.x_axis.x * x + transform.x_axis.y * y,
-                       transform.center.y + transform.y_axis.x * x + transform.y_axis.y * y};
+    return myr_transform_pixel(&transform, (myr_dvec2){(double)pixel.x - scene.view.viewport.x,
+                                                       (double)pixel.y - scene.view.viewport.y});
 }
 
 myr_vec2 myr_view_to_pixel_sized(const myr_view *view, size_t view_size, myr_dvec2 place) {

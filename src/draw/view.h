@@ -35,6 +35,7 @@ typedef struct myr_transform {
 
 myr_transform myr_scene_transform(const myr_scene *scene, const myr_layer_desc *layer);
 myr_dvec2 myr_transform_point(const myr_transform *transform, myr_dvec2 place);
+myr_dvec2 myr_transform_pixel(const myr_transform *transform, myr_dvec2 pixel); /* the inverse */
 
 /* ---- draw.c ---- */
 

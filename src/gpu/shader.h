@@ -66,6 +66,12 @@ myr_status myr_assembly_report(const myr_assembly *assembly, const char *message
 myr_status myr_append_assembled(myr_string *out, const myr_shader *shader, const char *prefix,
                                 const char *spared);
 
+/* A generated piece that owns its text. */
+typedef struct myr_code {
+    myr_string text;
+    myr_wgsl part;
+} myr_code;
+
 /* Generated code as a piece, which borrows the string. */
 myr_wgsl myr_wgsl_from(const char *name, const myr_string *code);
 

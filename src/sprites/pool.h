@@ -40,12 +40,6 @@ typedef struct myr_order {
     uint32_t length, tidy_at; /* of that list, in sprites */
 } myr_order;
 
-/* Generated WGSL that owns its text. */
-typedef struct myr_code {
-    myr_string text;
-    myr_wgsl part;
-} myr_code;
-
 typedef struct myr_user_code {
     char *name, *text; /* null if there is none */
     myr_code records;  /* accessors for Data and Uniforms */

@@ -34,11 +34,13 @@ myr_region myr_grid_changes_since(const myr_grid_object *grid, uint64_t version)
 typedef struct myr_tile {
     myr_tile_desc desc; /* as given, but for a colour of zeros */
     bool defined;
+    uint32_t tag; /* of its image */
 } myr_tile;
 
 typedef struct myr_palette_object {
     MYR_ARRAY(myr_tile) tiles; /* by id */
     uint64_t version;          /* counts its changes, from 1 */
+    myr_range range;           /* a record for each id: see tiles/tile.wgsl */
 } myr_palette_object;
 
 extern const myr_object_type myr_palette_type;

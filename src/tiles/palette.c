@@ -1,9 +1,24 @@
 #include "tiles/grid.h"
 
 #include <math.h>
+#include <string.h>
+
+#define FULL_TURN 6.283185307179586
+#define RECORD_PAIRS 4U
+
+/* As in tiles/tile.wgsl. */
+enum { TILE_SHOWN = 1, TILE_TRANSPOSED = 2, TILE_FLIPS = 4 };
+typedef struct tile_record {
+    uint32_t tag;
+    myr_color color;
+    myr_vec2 size, offset;
+    uint32_t flags;
+    float rotation;
+} tile_record;
 
 static void destroy_palette(myr_context *context, void *object) {
     myr_palette_object *palette = object;
+    myr_range_free(&context->gpu, &palette->range);
     myr_free(&context->env, palette->tiles.items);
     myr_free(&context->env, palette);
 }
@@ -14,7 +29,7 @@ myr_palette myr_palette_create(myr_context *context) {
     myr_palette_object *palette = context ? myr_alloc(&context->env, 1, sizeof *palette) : NULL;
     if (!palette)
         return (myr_palette){0};
-    palette->version = 1;
+    *palette = (myr_palette_object){.version = 1, .range.width = 2};
     myr_id id = myr_object_add(context, &myr_palette_type, palette);
     return MYR_ID_AS(myr_palette, id);
 }
@@ -43,6 +58,34 @@ static myr_status check(myr_context *context, uint32_t id, const myr_tile_desc *
     return myr_image_get(context, desc->image) ? MYR_OK : env->error.status;
 }
 
+static myr_status make_room(myr_context *context, myr_palette_object *palette, uint32_t id) {
+    MYR_TRY(MYR_RESERVE(&context->env, palette->tiles, id + 1));
+    uint32_t held = palette->range.count;
+    if (id < held / RECORD_PAIRS)
+        return MYR_OK;
+    MYR_TRY(myr_range_grow(&context->gpu, &palette->range,
+                           MYR_MAX(palette->tiles.capacity, 256) * RECORD_PAIRS, "a palette"));
+    return myr_range_fill(&context->gpu, &palette->range, held, palette->range.count - held,
+                          (uint32_t[2]){0}, 1);
+}
+
+static myr_status send_tile(myr_gpu *gpu, const myr_palette_object *palette, uint32_t id) {
+    const myr_tile *tile = &palette->tiles.items[id];
+    const myr_tile_desc *desc = &tile->desc;
+    tile_record record = {tile->tag,
+                          desc->color,
+                          desc->size,
+                          desc->offset,
+                          (desc->hidden ? 0U : TILE_SHOWN) |
+                              (desc->transpose ? TILE_TRANSPOSED : 0U) |
+                              (uint32_t)desc->flip * TILE_FLIPS,
+                          (float)remainder(desc->rotation, FULL_TURN)};
+    uint32_t words[2 * RECORD_PAIRS];
+    memcpy(words, &record, sizeof words);
+    return myr_range_fill(gpu, &palette->range, id * RECORD_PAIRS, RECORD_PAIRS, words,
+                          RECORD_PAIRS);
+}
+
 myr_status myr_palette_set_sized(myr_palette id, uint32_t tile, const myr_tile_desc *given,
                                  size_t given_size) {
     myr_palette_object *palette = myr_object_get(&myr_palette_type, MYR_ID(id));
@@ -51,10 +94,11 @@ myr_status myr_palette_set_sized(myr_palette id, uint32_t tile, const myr_tile_d
     myr_tile_desc desc;
     myr_copy_struct(&desc, sizeof desc, given, given_size);
     MYR_TRY(check(id.context, tile, &desc));
-    MYR_TRY(MYR_RESERVE(&id.context->env, palette->tiles, tile + 1));
+    MYR_TRY(make_room(id.context, palette, tile));
     desc.color = myr_color_or_white(desc.color);
     palette->tiles.count = MYR_MAX(palette->tiles.count, tile + 1);
-    palette->tiles.items[tile] = (myr_tile){desc, true};
+    palette->tiles.items[tile] =
+        (myr_tile){desc, true, myr_image_get(id.context, desc.image)->record.tag};
     palette->version++;
-    return MYR_OK;
+    return send_tile(&id.context->gpu, palette, tile);
 }

@@ -1,0 +1,61 @@
+/* How far a palette's tiles reach from their cells, as tiles/tile.wgsl places them. */
+#include "tiles/tiles.h"
+
+#include <math.h>
+
+static void include(myr_tile_survey *survey, myr_bounds bounds) {
+    myr_bounds *reach = &survey->reach;
+    if (!survey->any)
+        *reach = bounds;
+    reach->low = (myr_dvec2){fmin(reach->low.x, bounds.low.x), fmin(reach->low.y, bounds.low.y)};
+    reach->high =
+        (myr_dvec2){fmax(reach->high.x, bounds.high.x), fmax(reach->high.y, bounds.high.y)};
+    survey->any = true;
+}
+
+static void survey_frame(myr_tiles_object *tiles, const myr_tile_desc *tile,
+                         const myr_image_object *frame) {
+    const myr_image_record *record = &frame->record;
+    myr_vec2 cell = tiles->desc.cell_size;
+    myr_vec2 size = tile->size.x != 0 ? tile->size : record->size;
+    myr_vec2 box = tile->transpose ? (myr_vec2){size.y, size.x} : size;
+    if (tile->size.x == 0 && (tiles->desc.stretch || record->kind == MYR_KIND_WHITE))
+        box = cell;
+    myr_dvec2 center = {box.x / 2.0 + tile->offset.x, cell.y - box.y / 2.0 + tile->offset.y};
+    double cosine = fabs(cos(tile->rotation));
+    double sine = fabs(sin(tile->rotation));
+    double halo = record->glow * fminf(box.x, box.y) / 2;
+    myr_dvec2 half = {(cosine * box.x + sine * box.y) / 2 + (cosine + sine) * halo,
+                      (sine * box.x + cosine * box.y) / 2 + (cosine + sine) * halo};
+    include(&tiles->survey, (myr_bounds){{center.x - half.x, center.y - half.y},
+                                         {center.x + half.x, center.y + half.y}});
+    tiles->survey.glows |= halo > 0;
+    tiles->survey.shows_targets |= frame->of_target;
+}
+
+static void survey_tile(myr_tiles_object *tiles, const myr_tile *tile) {
+    const myr_image_object *image = myr_image_with_tag(tiles->context, tile->tag);
+    if (!tile->defined || tile->desc.hidden || !image)
+        return;
+    tiles->survey.needs |= image->needs;
+    tiles->survey.turns |= tile->desc.transpose || tile->desc.rotation != 0;
+    if (!image->frames)
+        survey_frame(tiles, &tile->desc, image);
+    for (uint32_t i = 0; image->frames && i < image->record.count; i++) {
+        const myr_image_object *frame = myr_image_with_tag(tiles->context, image->frames[i].tag);
+        if (frame)
+            survey_frame(tiles, &tile->desc, frame);
+    }
+}
+
+void myr_tiles_survey(myr_tiles_object *tiles) {
+    const myr_palette_object *palette = myr_tiles_palette(tiles);
+    uint64_t removals = tiles->context->images.removals;
+    if (tiles->survey.palette_version == palette->version &&
+        tiles->survey.image_removals == removals)
+        return;
+    tiles->survey = (myr_tile_survey){palette->version, removals};
+    tiles->pyramid_version = 0;
+    for (size_t id = 0; id < palette->tiles.count; id++)
+        survey_tile(tiles, &palette->tiles.items[id]);
+}
