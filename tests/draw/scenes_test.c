@@ -137,6 +137,29 @@ static void matches_from_specks_to_quads_larger_than_the_view(void **state) {
     assert_drawn(&scenery);
 }
 
+/* A layer this large gets shaders without whatever it and its view do not use. */
+static void matches_with_a_large_layer_of_upright_quads(void **state) {
+    enum { COUNT = 70000 };
+    for (int turned = 0; turned < 2; turned++) {
+        myr_view view = test_view(*state, 160, 120);
+        view.camera.rotation = (float)turned;
+        test_scenery scenery = test_scenery_begin(*state, &view, 7);
+        myr_layer_desc layer = {.point_sampled = turned};
+        myr_sprite_desc *sprites = test_scatter(&scenery, layer, COUNT, 30);
+        for (size_t i = 0; i < COUNT; i++) {
+            sprites[i].rotation = 0;
+            sprites[i].hidden = i % 50 != 0;
+            if (i % 150 == 0) {
+                sprites[i].image = (myr_image){0};
+                sprites[i].size.x = 0.3F;
+            }
+        }
+        test_scenery_add(&scenery, layer, sprites, COUNT, NULL);
+        assert_drawn(&scenery);
+        start_again(*state);
+    }
+}
+
 static void light_is_clamped_only_at_the_end(void **state) {
     test_stage *stage = *state;
     myr_view view = test_view(stage, 8, 8);
@@ -278,6 +301,7 @@ int main(void) {
         stage_test(matches_with_several_layers),
         stage_test_both(matches_64_quads_deep),
         stage_test_both(matches_from_specks_to_quads_larger_than_the_view),
+        stage_test(matches_with_a_large_layer_of_upright_quads),
         stage_test_both(light_is_clamped_only_at_the_end),
         stage_test_both(matches_with_200000_on_one_spot),
         stage_test_both(matches_with_200000_faint_on_one_spot),

@@ -202,6 +202,34 @@ static void filled_sprites_are_in_place_between_steps(void **state) {
     assert_red_bounds(picture, 10, 0, 2, 2);
 }
 
+/* Shaders leave out the kinds of image that a layer's pools were never given. */
+static void code_may_set_an_image_that_the_pool_has_not_met(void **state) {
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 64, 32);
+    myr_layer layer = test_layer(stage, NULL);
+    myr_sprites_desc desc = {.wgsl = "struct Data { image: u32 }"};
+    myr_sprites filled = test_pool_in(layer, &desc);
+    desc.wgsl = "struct Data { image: u32 }\n"
+                "fn update(s: u32, dt: f32) { myr_set_image(s, myr_data(s).image); }";
+    myr_sprites updated = test_pool_in(layer, &desc);
+    test_add(test_pool_in(layer, NULL), test_box((myr_rect){0, 0, 1, 1}, TEST_GREEN));
+
+    myr_image star = test_shape(stage, (myr_shape_desc){.shape = MYR_SHAPE_STAR});
+    myr_sprite_span run =
+        fill(filled, 1, &(myr_sprite_desc){.position = {16, 16}, .data = &star.index},
+             "fn fill(s: u32, n: u32) { myr_set_image(s, myr_data(s).image); }");
+    assert_near(test_measure_red(test_draw(stage, &view)).total,
+                5 * 0.45 * 16 * 16 * sin(TEST_PI / 5), 5);
+    assert_ok(myr_sprites_remove(filled, run));
+
+    myr_sprite sprite = test_add(updated, (myr_sprite_desc){.position = {48, 16}});
+    test_draw(stage, &view);
+    myr_image red = test_image(stage, test_plain_picture(stage, 6, 4, TEST_RED), NULL);
+    assert_ok(myr_sprite_set_data(updated, sprite, &red.index));
+    assert_ok(myr_step(stage->context, TEST_STEP));
+    assert_int_equal(test_count_color(test_draw(stage, &view), TEST_RED), 6 * 4);
+}
+
 #define RANDOMS 4096
 
 static myr_vec2 *random_numbers(test_stage *stage, myr_layer layer) {
@@ -440,6 +468,7 @@ int main(void) {
         stage_test(update_sees_the_clock_and_its_neighbours),
         stage_test(fill_sets_up_new_sprites_only),
         stage_test(filled_sprites_are_in_place_between_steps),
+        stage_test(code_may_set_an_image_that_the_pool_has_not_met),
         stage_test(random_numbers_are_even_and_follow_the_seed),
         stage_test_both(shade_is_told_about_its_pixel),
         stage_test(a_pick_passes_through_what_shade_clears),
