@@ -19,9 +19,10 @@ static uint32_t most_pages(const myr_atlas *atlas) {
 }
 
 static myr_status fail_full(const myr_atlas *atlas) {
-    return myr_fail(atlas->gpu->env, MYR_ERROR_LIMIT,
-                    "the atlas is full: this device's limit is %u pages of %u by %u pixels",
-                    most_pages(atlas), MYR_PAGE_SIZE, MYR_PAGE_SIZE);
+    myr_fail(atlas->gpu->env, MYR_ERROR_LIMIT,
+             "the atlas is full: this device's limit is %u pages of %u by %u pixels",
+             most_pages(atlas), MYR_PAGE_SIZE, MYR_PAGE_SIZE);
+    return MYR_ERROR_LIMIT;
 }
 
 static void drop_pages(myr_env *env, myr_pages *pages, size_t kept) {

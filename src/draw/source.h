@@ -55,7 +55,7 @@ struct myr_source {
 };
 
 /* Puts a source in front of a layer's others. Its object's `destroy` must detach it. */
-myr_status myr_source_attach(myr_source *source, myr_layer layer);
+myr_status myr_source_attach(myr_source *source, myr_layer id);
 void myr_source_detach(myr_source *source);
 
 #endif

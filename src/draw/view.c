@@ -85,8 +85,8 @@ myr_transform myr_scene_transform(const myr_scene *scene, const myr_layer_desc *
         return (myr_transform){{scale, 0}, {0, scale}, .scale = scale};
     const myr_camera *camera = &view->camera;
     scale *= camera->zoom;
-    double cosine = scale * cos(camera->rotation);
-    double sine = scale * sin(camera->rotation);
+    double cosine = scale * cos((double)camera->rotation);
+    double sine = scale * sin((double)camera->rotation);
     myr_transform transform = {{cosine, -sine},
                                {sine, cosine},
                                {camera->center.x * (1.0 - layer->parallax.x),

@@ -18,7 +18,7 @@ typedef struct myr_scene {
     myr_space space;
 } myr_scene;
 
-myr_status myr_scene_from_view(myr_scene *scene, const myr_view *view, size_t view_size);
+myr_status myr_scene_from_view(myr_scene *scene, const myr_view *given, size_t given_size);
 
 /* Also checks that the view's layers exist. */
 myr_status myr_scene_count_layers(const myr_scene *scene, size_t *count);
