@@ -71,7 +71,8 @@ static void add_cause(finding *found, const char *text) {
     myr_string plain = {.env = found->cause.env};
     append_plainly(&plain, text + strspn(text, " ^"));
     bool says_nothing = plain.length == 0 || strcmp(plain.text, "Expression is invalid") == 0 ||
-                        strcmp(plain.text, "Call to is invalid") == 0;
+                        strcmp(plain.text, "Call to is invalid") == 0 ||
+                        strcmp(plain.text, "see msg") == 0;
     if (!says_nothing && !(found->cause.text && strstr(found->cause.text, plain.text)))
         myr_string_printf(&found->cause, "%s%s", found->cause.length ? ": " : "", plain.text);
     myr_string_free(&plain);

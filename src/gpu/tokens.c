@@ -169,3 +169,26 @@ void myr_append_renamed(myr_string *out, const char *text, const char *prefix, c
     myr_free(out->env, tokens.items);
     myr_free(out->env, names.items);
 }
+
+static void append_declaration(myr_string *out, const myr_token *keyword) {
+    bool is_struct = myr_token_is(keyword, "struct");
+    const myr_token *end = keyword;
+    const myr_token *result = NULL;
+    for (; end->length && (end->depth || !myr_token_is(end, is_struct ? "}" : "{")); end++)
+        if (myr_token_is(end, "-"))
+            result = end + 2;
+    myr_string_append(out, keyword->text, (size_t)(end->text + end->length - keyword->text));
+    if (result)
+        myr_string_printf(out, " return %.*s();", (int)(end->text - result->text), result->text);
+    myr_string_printf(out, is_struct ? "\n" : " }\n");
+}
+
+void myr_append_interface(myr_string *out, const char *text, const char *start) {
+    myr_tokens tokens;
+    if (myr_tokenize(out->env, text, &tokens) != MYR_OK)
+        out->status = MYR_ERROR_MEMORY;
+    for (size_t i = 1; i < tokens.count; i++)
+        if (tokens.items[i].declared && myr_token_starts_with(&tokens.items[i], start))
+            append_declaration(out, &tokens.items[i - 1]);
+    myr_free(out->env, tokens.items);
+}

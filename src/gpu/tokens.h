@@ -32,4 +32,8 @@ bool myr_tokens_mention(const myr_tokens *tokens, const char *name);
  * module with any other text. Names that start with `spared`, if given, stay. */
 void myr_append_renamed(myr_string *out, const char *text, const char *prefix, const char *spared);
 
+/* Appends the structs and functions of `text` whose names begin with `start`. The functions do
+ * nothing, so they compile beside any other text, whichever of WGSL's own names that hides. */
+void myr_append_interface(myr_string *out, const char *text, const char *start);
+
 #endif

@@ -28,7 +28,7 @@ static const char *call_objection(const myr_token *token) {
     if (calls(token, "dpdx") || calls(token, "dpdy") || calls(token, "fwidth"))
         return "derivatives are not available: use the pixel's uv_dx and uv_dy";
     if (calls(token, "workgroup") || calls(token, "subgroup") || calls(token, "storageBarrier") ||
-        calls(token, "textureBarrier"))
+        calls(token, "textureBarrier") || calls(token, "quadSwap") || calls(token, "quadBroadcast"))
         return "barriers and subgroup operations are not allowed";
     return NULL;
 }
@@ -36,7 +36,7 @@ static const char *call_objection(const myr_token *token) {
 static const char *objection(const myr_tokens *tokens, const myr_token *token) {
     const myr_token *next = token + 1;
     if ((token->declared && myr_token_starts_with(token, "myr_")) ||
-        myr_token_starts_with(token, MYR_USER_PREFIX) || myr_token_starts_with(token, "myr_inner_"))
+        myr_token_starts_with(token, MYR_USER_PREFIX))
         return "names that start with myr_ are reserved";
     if (myr_token_is(token, "@") && (myr_token_is(next, "group") || myr_token_is(next, "binding")))
         return "bindings are not allowed: use struct Data or struct Uniforms";

@@ -49,13 +49,10 @@ static myr_status begin_trial(trial *test) {
     MYR_TRY(myr_tokenize(env, test->text.text, &test->tokens));
     MYR_TRY(myr_user_code_screen(env, test->text.name, &test->tokens));
     /* Of our names only the documented ones stay, so the user's can be anything else. */
-    myr_program library = myr_images_program(test->pool->context, 0);
-    myr_program_add(
-        &library, &(myr_program){{{&myr_wgsl_gpu_heaps, &myr_wgsl_draw_clock, &myr_wgsl_draw_source,
-                                   &myr_wgsl_draw_shapes, &myr_wgsl_draw_sample,
-                                   &myr_wgsl_sprites_streams, &myr_wgsl_sprites_accessors},
-                                  {{"BANKS", 1}, {"WRITE_HEAPS", 0}, {"FIXED_FEATURES", 0}}}});
-    MYR_TRY(myr_append_assembled(&test->library.text, &library.shader, "myr_inner_", "myr_"));
+    const myr_wgsl *parts[] = {&myr_wgsl_draw_clock, &myr_wgsl_draw_sample,
+                               &myr_wgsl_sprites_accessors};
+    for (size_t i = 0; i < MYR_COUNT_OF(parts); i++)
+        myr_append_interface(&test->library.text, parts[i]->text, "myr_");
     myr_shader_add_part(&test->module, &test->library.part);
     return finish(&test->library, test->text.name);
 }

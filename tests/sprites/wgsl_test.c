@@ -342,6 +342,26 @@ static void ordinary_names_and_comments_are_the_users(void **state) {
     assert_pixel(test_draw(*state, &view), 1, 1, TEST_GREEN);
 }
 
+/* The library calls WGSL's own functions of these names. */
+static void a_built_in_functions_name_is_the_users_too(void **state) {
+    static const char wgsl[] =
+        "const length = 3.0; const max = 0.25;\n"
+        "fn saturate(x: f32) -> f32 { return min(x, max); }\n"
+        "fn update(s: u32, dt: f32) { myr_set_depth(s, myr_depth(s) + saturate(length)); }\n"
+        "fn shade(p: myr_pixel) -> vec4f { return myr_hsv(1.0 / length, 1.0, 1.0); }";
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 2, 2);
+    myr_sprites pool = test_pool(stage, &(myr_sprites_desc){.wgsl = wgsl});
+    myr_sprite_span run = fill(pool, 1, &(myr_sprite_desc){.scale = 9},
+                               "fn round() -> f32 { return length; }\n"
+                               "fn fill(s: u32, n: u32) { myr_set_depth(s, round()); }");
+    assert_ok(myr_step(stage->context, TEST_STEP));
+    float depth = 0;
+    test_read_sprites(pool, run, MYR_ATTRIBUTE_DEPTH, &depth, sizeof depth);
+    assert_near(depth, 3.25, 0);
+    assert_pixel(test_draw(stage, &view), 1, 1, TEST_GREEN);
+}
+
 static void values_that_are_not_numbers_hide_only_their_sprite(void **state) {
     test_stage *stage = *state;
     myr_view view = test_view(stage, 8, 8);
@@ -390,6 +410,7 @@ static const mistake mistakes[] = {
      "discard"},
     {SHADE "    return dpdx(pixel.color);\n}", "dpdx", "derivatives"},
     {SHADE "    return fwidthFine(pixel.color);\n}", "fwidthFine", "derivatives"},
+    {SHADE "    return quadSwapX(pixel.color);\n}", "quadSwapX", "subgroup"},
     {"\nfn myr_mine() {}", "myr_mine", "myr_"},
     {"\n@group(0) @binding(9) var<uniform> level: f32;", NULL, "inding"},
     {"\n@compute @workgroup_size(1) fn main() {}", NULL, "ntry point"},
@@ -405,7 +426,6 @@ static const mistake mistakes[] = {
      NULL, "address"},
     {"struct Data {\n    on: bool\n}", "on:", "f32"},
     {"struct Uniforms {\n    turn: mat2x2f\n}", "turn", "f32"},
-
 };
 
 /* Without a place, any in the text will do. */
@@ -473,6 +493,7 @@ int main(void) {
         stage_test_both(shade_is_told_about_its_pixel),
         stage_test(a_pick_passes_through_what_shade_clears),
         stage_test(ordinary_names_and_comments_are_the_users),
+        stage_test(a_built_in_functions_name_is_the_users_too),
         stage_test_both(values_that_are_not_numbers_hide_only_their_sprite),
         stage_test(names_the_mistake_and_its_place),
         stage_test(a_bad_fill_adds_nothing),
