@@ -1,5 +1,10 @@
 #include "sprites/slots.h"
 
+#include <string.h>
+
+/* A search may pass over this many slots for each that was released. */
+#define SEARCHED_PER_RELEASE 64U
+
 static bool is_free(const myr_slots *slots, uint32_t slot) {
     return slots->free_bits.items[slot / 64] >> slot % 64 & 1;
 }
@@ -10,16 +15,32 @@ static uint32_t next_free(const myr_slots *slots, uint32_t slot) {
     return MYR_MIN(slot, slots->limit);
 }
 
+static uint32_t *run_search_start(myr_slots *slots, uint32_t count) {
+    if (slots->released >= slots->limit / SEARCHED_PER_RELEASE) {
+        memset(slots->runs_from, 0, sizeof slots->runs_from);
+        slots->released = 0;
+    }
+    uint32_t *start = slots->runs_from;
+    for (; count > 3; count /= 2)
+        start++;
+    return start;
+}
+
 uint32_t myr_slots_find(myr_slots *slots, uint32_t count) {
     if (slots->live == slots->limit)
         return slots->limit;
     uint32_t first = slots->search_from = next_free(slots, slots->search_from);
+    if (count <= 1)
+        return first;
+    uint32_t *start = run_search_start(slots, count);
+    first = MYR_MAX(first, *start);
     for (uint32_t end = first; end < slots->limit && end - first < count;) {
         if (is_free(slots, end))
             end++;
         else
             first = end = next_free(slots, end);
     }
+    *start = first;
     return first;
 }
 
@@ -60,6 +81,7 @@ void myr_slots_release(myr_slots *slots, uint32_t slot) {
     slots->free_bits.items[slot / 64] |= (uint64_t)1 << slot % 64;
     slots->search_from = MYR_MIN(slots->search_from, slot);
     slots->live--;
+    slots->released++;
 }
 
 void myr_slots_reset(myr_env *env, myr_slots *slots, uint32_t fresh) {

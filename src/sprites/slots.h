@@ -14,6 +14,10 @@ typedef struct myr_slots {
     MYR_ARRAY(uint32_t) generations;
     MYR_ARRAY(uint64_t) free_bits;
     uint32_t search_from; /* no slot below is free */
+    /* Where the last search for 2 or 3 slots in a row ended, for 4 to 7, and so on. The gaps before
+     * it are searched again only once enough slots were released to pay for that. */
+    uint32_t runs_from[32];
+    uint32_t released;
 } myr_slots;
 
 static inline uint32_t myr_slot_generation(const myr_slots *slots, uint32_t slot) {
@@ -22,7 +26,7 @@ static inline uint32_t myr_slot_generation(const myr_slots *slots, uint32_t slot
     return slots->recycling ? slots->generations.items[slot] : slots->first_generation;
 }
 
-/* The lowest slot with `count` free ones in a row, counting all past the limit as free. */
+/* A low slot with `count` free ones in a row, counting all past the limit as free. */
 uint32_t myr_slots_find(myr_slots *slots, uint32_t count);
 
 /* Makes room to take the slots below `limit`. */
