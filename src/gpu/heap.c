@@ -6,6 +6,7 @@
 
 #define LEAST_SLACK (64U << 10)
 #define MOST_SLACK (1U << 20)
+#define MOST_RETIRED_BYTES (128U << 20)
 /* What the most demanding shader binds beside the heaps. */
 #define OTHER_STORAGE_BUFFERS 6
 
@@ -74,12 +75,25 @@ static void place_on_top(myr_heap *heap, myr_range *range, uint64_t count) {
     heap->live += count;
 }
 
+/* A replaced buffer lives until the commands that use it have run, so they must not pile up. */
+static myr_status make_way_for_retiring(myr_gpu *gpu, const myr_buffer *buffer) {
+    myr_heaps *heaps = &gpu->heaps;
+    if (heaps->retired_after == gpu->submissions && heaps->retired_bytes > MOST_RETIRED_BYTES)
+        MYR_TRY(myr_gpu_wait(gpu));
+    if (heaps->retired_after != gpu->submissions)
+        heaps->retired_bytes = 0;
+    heaps->retired_after = gpu->submissions;
+    heaps->retired_bytes += buffer->bytes;
+    return MYR_OK;
+}
+
 /* Moves all of a heap's ranges but `left_out` into a buffer with room for `needed` elements, and
  * hands back the old buffer. */
 static myr_status repack(myr_gpu *gpu, myr_heap *heap, uint32_t width, uint64_t needed,
                          const myr_range *left_out, const char *label, myr_buffer *old) {
     uint64_t roomy = needed + LEAST_SLACK + MYR_MIN(needed / 2, MOST_SLACK);
     myr_buffer packed = {0};
+    MYR_TRY(make_way_for_retiring(gpu, &heap->buffer));
     MYR_TRY(myr_buffer_ensure(gpu, &packed, label,
                               MYR_MIN(roomy, most_elements(gpu, width)) * element_bytes(width)));
     heap->top = 0;

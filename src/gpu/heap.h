@@ -31,6 +31,8 @@ typedef struct myr_heaps {
     uint32_t bank_count, most_banks;
     myr_edits *edits;
     myr_buffer scratch;
+    uint64_t retired_bytes; /* of the buffers replaced since submission number `retired_after` */
+    uint64_t retired_after;
 } myr_heaps;
 
 /* ---- heap.c ---- */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #define RANGES 6
 #define MOST_ELEMENTS 300000U
@@ -117,6 +118,27 @@ static void freed_memory_is_given_back(void **state) {
     assert_true(gpu->tally.gpu_bytes <= before);
 }
 
+static long peak_megabytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss / 1024;
+}
+
+/* A software adapter's buffers are this process's memory. These add up to 1,500 MB. */
+static void replaced_buffers_do_not_pile_up_within_a_frame(void **state) {
+    myr_gpu *gpu = *state;
+    long before = peak_megabytes();
+    myr_range kept = {.width = 1}, passing = {.width = 1};
+    assert_ok(myr_range_grow(gpu, &kept, 8000000, "a test"));
+    for (int i = 0; i < 35; i++) {
+        assert_ok(myr_range_grow(gpu, &passing, 2000000, "a test"));
+        myr_range_free(gpu, &passing);
+    }
+    myr_range_free(gpu, &kept);
+    assert_ok(myr_gpu_wait(gpu));
+    assert_in_range(peak_megabytes() - before, 0, 800);
+}
+
 static void a_range_past_the_limit_is_refused(void **state) {
     myr_gpu *gpu = *state;
     gpu->env->log = test_ignore_log;
@@ -133,6 +155,7 @@ int main(void) {
         cmocka_unit_test(random_writes_equal_a_plain_array),
         cmocka_unit_test(more_edits_than_one_list_holds_all_arrive),
         cmocka_unit_test(freed_memory_is_given_back),
+        cmocka_unit_test(replaced_buffers_do_not_pile_up_within_a_frame),
         cmocka_unit_test(a_range_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, test_open_gpu, test_close_gpu);
