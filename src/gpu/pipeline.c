@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* A pipeline is idle once this many submissions have not used it. */
+#define IDLE_SUBMISSIONS 16U
+
 static void destroy_pipeline(myr_gpu *gpu, myr_pipeline *pipeline) {
     for (size_t i = 0; i < MYR_CACHED_GROUPS; i++)
         if (pipeline->groups[i].group)
@@ -152,14 +155,31 @@ static uint64_t pipeline_key(const myr_gpu *gpu, const myr_shader *shader,
     return key;
 }
 
+static void drop_longest_idle(myr_gpu *gpu) {
+    myr_pipeline **all = gpu->pipelines.items;
+    size_t oldest = 0;
+    for (size_t i = 1; i < gpu->pipelines.count; i++)
+        if (all[i]->used_after < all[oldest]->used_after)
+            oldest = i;
+    if (gpu->submissions - all[oldest]->used_after < IDLE_SUBMISSIONS)
+        return;
+    destroy_pipeline(gpu, all[oldest]);
+    all[oldest] = all[--gpu->pipelines.count];
+}
+
 myr_pipeline *myr_pipeline_get(myr_gpu *gpu, const myr_shader *shader, const myr_render *render) {
     if (myr_gpu_usable(gpu) != MYR_OK)
         return NULL;
     uint64_t key = pipeline_key(gpu, shader, render);
-    for (size_t i = 0; i < gpu->pipelines.count; i++)
-        if (gpu->pipelines.items[i]->key == key)
+    for (size_t i = 0; i < gpu->pipelines.count; i++) {
+        if (gpu->pipelines.items[i]->key == key) {
+            gpu->pipelines.items[i]->used_after = gpu->submissions;
             return gpu->pipelines.items[i];
+        }
+    }
 
+    if (gpu->pipelines.count >= MYR_CACHED_PIPELINES)
+        drop_longest_idle(gpu);
     if (myr_reserve(gpu->env, &gpu->pipelines.items, &gpu->pipelines.capacity,
                     gpu->pipelines.count + 1, sizeof(myr_pipeline *)) != MYR_OK)
         return NULL;
@@ -171,6 +191,7 @@ myr_pipeline *myr_pipeline_get(myr_gpu *gpu, const myr_shader *shader, const myr
         return NULL;
     }
     pipeline->key = key;
+    pipeline->used_after = gpu->submissions;
     gpu->pipelines.items[gpu->pipelines.count++] = pipeline;
     return pipeline;
 }

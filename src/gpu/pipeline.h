@@ -6,6 +6,9 @@
 
 #define MYR_CACHED_GROUPS 8
 
+/* Each text that users give makes pipelines. Past this many, idle ones give way to new ones. */
+#define MYR_CACHED_PIPELINES 256
+
 typedef struct myr_cached_group {
     WGPUBindGroup group;
     const void *handles[MYR_MAX_BINDINGS];
@@ -13,6 +16,7 @@ typedef struct myr_cached_group {
 
 struct myr_pipeline {
     uint64_t key;
+    uint64_t used_after; /* this many submissions */
     WGPUComputePipeline compute;
     WGPURenderPipeline render;
     WGPUBindGroupLayout layout;
