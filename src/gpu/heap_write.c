@@ -7,9 +7,9 @@
 #define EDIT_TABLE_SIZE (1U << EDIT_TABLE_BITS)
 #define MOST_EDITS (EDIT_TABLE_SIZE / 2)
 #define GROUP_SIZE 256U
-/* A shorter fill joins the list of edits, and saves a dispatch. */
-#define LEAST_DISPATCHED_FILL 64U
 #define MOST_PATTERN_WORDS 64U
+/* A fill this short joins the list of edits, and saves a dispatch. */
+#define MOST_LISTED_FILL MOST_PATTERN_WORDS
 
 /* As gpu/heap_scatter.wgsl reads it. */
 typedef struct edit {
@@ -82,7 +82,7 @@ myr_status myr_range_set(myr_gpu *gpu, const myr_range *range, uint32_t index, c
 
 static myr_status fill(myr_gpu *gpu, const myr_range *range, uint32_t first, uint32_t count,
                        const uint32_t *value, uint32_t value_count, uint32_t rise) {
-    if (count < LEAST_DISPATCHED_FILL) {
+    if (count <= MOST_LISTED_FILL) {
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t *element = value + (size_t)(i % value_count) * range->width;
             uint32_t risen[] = {element[0] + i * rise, element[range->width - 1]};

@@ -174,6 +174,22 @@ static void only_what_changed_is_uploaded(void **state) {
     assert_in_range(frame_upload(stage, &view), 0, 2 * CONSTANTS);
 }
 
+static void the_largest_data_joins_the_list_of_edits(void **state) {
+    test_stage *stage = *state;
+    myr_sprites pool =
+        test_pool(stage, &(myr_sprites_desc){.wgsl = "struct Data { all: array<u32, 64> }"});
+    myr_sprite_span run = test_add_run(pool, 50, NULL, NULL);
+    test_end_frame(stage);
+    uint32_t data[50][64], read[50][64];
+    for (uint32_t i = 0; i < 50 * 64; i++)
+        data[i / 64][i % 64] = i;
+    for (uint32_t i = 0; i < 50; i++)
+        assert_ok(myr_sprite_set_data(pool, myr_sprite_at(run, i), data[i]));
+    assert_int_equal(test_end_frame(stage).dispatches, 1);
+    test_read_sprites(pool, run, MYR_ATTRIBUTE_DATA, read, sizeof *read);
+    assert_memory_equal(read, data, sizeof data);
+}
+
 static void removed_room_is_reused_and_its_ids_stay_stale(void **state) {
     myr_sprites pool = test_pool(*state, NULL);
     myr_sprite first = test_add(pool, (myr_sprite_desc){0}), sprite = first;
@@ -413,6 +429,7 @@ int main(void) {
         stage_test(each_attribute_changes_alone_in_every_way),
         stage_test(the_last_write_wins),
         stage_test(only_what_changed_is_uploaded),
+        stage_test(the_largest_data_joins_the_list_of_edits),
         stage_test(removed_room_is_reused_and_its_ids_stay_stale),
         stage_test_both(a_large_pool_shows_every_attribute),
         stage_test(a_large_pool_shows_the_values_that_all_share),
