@@ -90,11 +90,12 @@ static myr_status add(myr_pool *pool, const myr_sprite_desc *desc, const myr_spr
     MYR_TRY(myr_slots_reserve(&context->env, &pool->slots, first + count));
     MYR_TRY(myr_order_reserve(pool, first, count));
     MYR_TRY(write_attributes(pool, *run, &common, arrays));
+    uint32_t fresh = myr_ids_next_generation(&context->ids);
+    MYR_TRY(myr_order_append(pool, (myr_run){first, count, fresh}));
 
-    run->first.generation =
-        myr_slots_take(&pool->slots, first, count, myr_ids_next_generation(&context->ids));
+    run->first.generation = myr_slots_take(&pool->slots, first, count, fresh);
     note_size(pool, count, desc, arrays);
-    return myr_order_append(pool, (myr_run){first, count, run->first.generation});
+    return MYR_OK;
 }
 
 myr_sprite_span myr_pool_add(myr_pool *pool, uint32_t count, const myr_sprite_desc *common,

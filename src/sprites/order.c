@@ -77,8 +77,15 @@ myr_status myr_order_reserve(myr_pool *pool, uint32_t first, uint32_t count) {
 }
 
 myr_status myr_order_append(myr_pool *pool, myr_run run) {
-    if (!is_natural(&pool->order, run.first))
-        return write_run(pool, run);
-    pool->order.natural += run.count;
-    return myr_stream_fill(pool, MYR_STREAM_LIFE, run.first, run.count, &(uint32_t){0});
+    myr_order before = pool->order;
+    myr_status status = MYR_OK;
+    if (is_natural(&before, run.first)) {
+        pool->order.natural += run.count;
+        status = myr_stream_fill(pool, MYR_STREAM_LIFE, run.first, run.count, &(uint32_t){0});
+    } else {
+        status = write_run(pool, run);
+    }
+    if (status != MYR_OK)
+        pool->order = before;
+    return status;
 }

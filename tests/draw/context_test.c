@@ -212,6 +212,22 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
     assert_int_equal(seen.live_blocks, 0);
 }
 
+/* Only the record of which slots are alive needs a shader here, and it is the last to be written.
+ */
+static void an_add_that_fails_late_adds_nothing(void **state) {
+    (void)state;
+    for (uint32_t removed = 0; removed <= 39; removed += 39) {
+        hooks seen = {0};
+        myr_context *context = open_with(&seen, NULL, NULL);
+        myr_sprites pool = myr_sprites_create(myr_layer_create(context, NULL), NULL);
+        myr_sprite_span run = myr_sprites_add(pool, 40, NULL, NULL);
+        assert_ok(myr_sprite_remove(pool, myr_sprite_at(run, removed)));
+        until_it_fits(&seen, !MYR_IS_NULL(myr_sprites_add(pool, 100, NULL, NULL).first));
+        assert_int_equal(myr_sprites_count(pool), 139);
+        myr_context_destroy(context);
+    }
+}
+
 static void an_id_of_another_context_is_refused(void **state) {
     test_stage *stage = *state;
     myr_context *other = myr_context_create(NULL, NULL);
@@ -292,6 +308,7 @@ int main(void) {
         stage_test(every_call_accepts_a_null_context),
         stage_test(the_log_hook_gets_each_error),
         stage_test(survives_each_allocation_failing_and_frees_all),
+        stage_test(an_add_that_fails_late_adds_nothing),
         stage_test(an_id_of_another_context_is_refused),
         stage_test(reads_no_further_than_an_older_struct),
         stage_test(accepts_a_newer_struct),
