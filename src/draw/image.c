@@ -22,12 +22,28 @@ myr_image_object *myr_image_begin(myr_context *context, uint32_t kind, myr_vec2 
     return image;
 }
 
+static void destroy_nothing(myr_context *context, void *object) {
+    (void)context;
+    (void)object;
+}
+
+/* Passes over spent indices, and keeps them from being offered again. */
+static myr_id add_image(myr_context *context, myr_image_object *image) {
+    static const myr_object_type spent_type = {"spent index", destroy_nothing};
+    for (;;) {
+        myr_id id = myr_object_add(context, &myr_image_type, image);
+        if (MYR_IS_NULL(id) || !myr_image_index_is_spent(context, id.index))
+            return id;
+        context->ids.slots.items[id.index] = (myr_id_slot){&spent_type, NULL, id.generation};
+    }
+}
+
 myr_image myr_image_finish(myr_context *context, myr_image_object *image, myr_status status) {
     if (status != MYR_OK) {
         destroy_image(context, image);
         return (myr_image){0};
     }
-    myr_id id = myr_object_add(context, &myr_image_type, image);
+    myr_id id = add_image(context, image);
     if (MYR_IS_NULL(id) || myr_image_table_add(context, id.index, image) == MYR_OK)
         return MYR_ID_AS(myr_image, id);
     myr_object_discard(id);

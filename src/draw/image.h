@@ -83,6 +83,9 @@ const myr_image_object *myr_image_get(myr_context *context, myr_image image);
 
 /* ---- image_table.c ---- */
 
+/* True once an index has had every tag, so that another image there would repeat one. */
+bool myr_image_index_is_spent(const myr_context *context, uint32_t index);
+
 /* Gives the image its tag. */
 myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_object *image);
 void myr_image_table_remove(myr_context *context, const myr_image_object *image);

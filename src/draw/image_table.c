@@ -52,6 +52,11 @@ static myr_status write_image(myr_context *context, size_t index, myr_image_obje
     return MYR_OK;
 }
 
+bool myr_image_index_is_spent(const myr_context *context, uint32_t index) {
+    const myr_image_table *table = &context->images;
+    return index < table->reuses.count && table->reuses.items[index] >> (32 - INDEX_BITS);
+}
+
 myr_status myr_image_table_add(myr_context *context, uint32_t index, myr_image_object *image) {
     myr_image_table *table = &context->images;
     if (index > INDEX_MASK)

@@ -269,6 +269,23 @@ static void holds_thousands_of_images_in_one_draw(void **state) {
     assert_in_range(test_end_frame(stage).draws, 0, 4);
 }
 
+/* A quad names an image by its index and twelve bits that count the index's uses. */
+static void a_destroyed_image_stays_gone_however_many_follow_it(void **state) {
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 2, 2);
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_image image = myr_image_create_shape(stage->context, NULL);
+    myr_sprite sprite = test_add(pool, (myr_sprite_desc){.image = image});
+    for (int i = 0; i < 4096; i++) {
+        assert_ok(myr_image_destroy(image));
+        image = myr_image_create_shape(stage->context, NULL);
+    }
+    test_keep_image(stage, image);
+    assert_pixel(test_draw(stage, &view), 1, 1, TEST_BLACK);
+    assert_ok(myr_sprite_set_image(pool, sprite, image));
+    assert_pixel(test_draw(stage, &view), 1, 1, TEST_WHITE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         /* First, while the atlas is small. */
@@ -285,6 +302,7 @@ int main(void) {
         stage_test_both(the_widest_image_shrinks_smoothly),
         stage_test_both(sprites_of_a_destroyed_image_are_not_drawn),
         stage_test_both(holds_thousands_of_images_in_one_draw),
+        stage_test(a_destroyed_image_stays_gone_however_many_follow_it),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
