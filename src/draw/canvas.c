@@ -10,7 +10,7 @@
 typedef struct canvas_constants {
     float background[4];
     uint32_t corner[2], size[2];
-    uint32_t painted, encoding, replaces;
+    uint32_t painted;
 } canvas_constants;
 
 myr_status myr_canvas_spare(const myr_canvas *canvas, const myr_texture **spare) {
@@ -29,16 +29,13 @@ myr_status myr_canvas_spare(const myr_canvas *canvas, const myr_texture **spare)
                                                  viewport.width, viewport.height});
 }
 
-static myr_program program_for(const myr_canvas *canvas, const myr_texture *output,
-                               myr_combine combine) {
+myr_program myr_canvas_program(const myr_canvas *canvas, const myr_texture *output) {
     const myr_scene *scene = canvas->scene;
     myr_region viewport = scene->view.viewport;
     bool to_spare = output && output != &scene->target->texture;
     canvas_constants constants = {.corner = {to_spare ? 0 : viewport.x, to_spare ? 0 : viewport.y},
                                   .size = {viewport.width, viewport.height},
-                                  .painted = canvas->painted != NULL,
-                                  .encoding = scene->target->encoding,
-                                  .replaces = combine == MYR_COMBINE_REPLACE};
+                                  .painted = canvas->painted != NULL};
     memcpy(constants.background, canvas->background, sizeof constants.background);
     return (myr_program){
         {{&myr_wgsl_draw_canvas},
@@ -51,10 +48,6 @@ static myr_program program_for(const myr_canvas *canvas, const myr_texture *outp
          {"output", .texture = output}}};
 }
 
-myr_program myr_canvas_program(const myr_canvas *canvas, const myr_texture *output) {
-    return program_for(canvas, output, MYR_COMBINE_REPLACE);
-}
-
 void myr_canvas_deliver(const myr_canvas *canvas, myr_combine combine) {
     const myr_target_object *target = canvas->scene->target;
     myr_gpu *gpu = &canvas->scene->context->gpu;
@@ -62,9 +55,11 @@ void myr_canvas_deliver(const myr_canvas *canvas, myr_combine combine) {
     myr_gpu_checkpoint(gpu);
     myr_gpu_section(gpu, "resolve");
     bool stores = target->ours && combine == MYR_COMBINE_REPLACE;
-    myr_program program = program_for(canvas, stores ? &target->texture : NULL, combine);
+    myr_program program = myr_canvas_program(canvas, stores ? &target->texture : NULL);
     myr_shader_add_part(&program.shader, stores ? &myr_wgsl_draw_resolve : &myr_wgsl_draw_blit);
     myr_shader_add_define(&program.shader, "GROUP_SIDE", GROUP_SIDE);
+    myr_shader_add_define(&program.shader, "ENCODING", target->encoding);
+    myr_shader_add_define(&program.shader, "REPLACES", combine == MYR_COMBINE_REPLACE);
     if (stores)
         myr_gpu_dispatch_grid(gpu, &program, (uint32_t)myr_divide_up(viewport.width, GROUP_SIDE),
                               (uint32_t)myr_divide_up(viewport.height, GROUP_SIDE));

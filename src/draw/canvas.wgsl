@@ -5,8 +5,6 @@ struct Canvas {
     corner: vec2u, // of the viewport in the output
     size: vec2u,
     is_painted: u32,
-    encoding: u32,
-    replaces: u32,
 }
 var<uniform> canvas: Canvas;
 var painted: texture_2d<f32>;

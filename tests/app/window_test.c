@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/resource.h>
 
 enum { BACKGROUND = 0x204060, SQUARE = 0xFF8000, SIDE = 20, WIDTH = 320, HEIGHT = 240 };
 
@@ -68,6 +69,24 @@ static void the_window_shows_the_view(void **state) {
           shows(BACKGROUND, (myr_region){0, 0, WIDTH, HEIGHT}));
     assert_true(is_at(myr_app_size(app), WIDTH, HEIGHT));
     assert_true(is_at(myr_app_pointer(app), -59.5F, -69.5F));
+}
+
+static long peak_kilobytes_after(int frames) {
+    for (int i = 0; i < frames; i++)
+        assert_true(myr_app_frame(app));
+    struct rusage usage;
+    assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
+    return usage.ru_maxrss;
+}
+
+static void memory_does_not_grow_with_the_frames(void **state) {
+    (void)state;
+#if defined(__SANITIZE_ADDRESS__) || !defined(__linux__)
+    skip(); /* the sanitizer holds on to freed memory, and other systems count in bytes */
+#endif
+    open_app();
+    long before = peak_kilobytes_after(10);
+    assert_in_range(peak_kilobytes_after(200) - before, 0, 20000);
 }
 
 static void the_picture_follows_a_resize(void **state) {
@@ -247,6 +266,7 @@ static int tear_down(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_window_shows_the_view),
+        cmocka_unit_test(memory_does_not_grow_with_the_frames),
         cmocka_unit_test(the_picture_follows_a_resize),
         cmocka_unit_test(a_key_is_pressed_once_and_then_held),
         cmocka_unit_test(a_tap_on_a_key_moves_the_camera),
