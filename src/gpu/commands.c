@@ -31,6 +31,9 @@ WGPUComputePassEncoder myr_gpu_compute_pass(myr_gpu *gpu) {
             encoder,
             &(WGPUComputePassDescriptor){.timestampWrites = stamp.querySet ? &stamp : NULL});
     }
+    uint32_t index = 0;
+    if (gpu->timers.within_passes && myr_timers_claim_stamp(gpu, &index))
+        myr_native_stamp(gpu->pass, gpu->timers.stamps, index);
     return gpu->pass;
 }
 

@@ -38,7 +38,7 @@ static void on_uncaptured(const WGPUDevice *device, WGPUErrorType type, WGPUStri
 
 static myr_status request_device(myr_gpu *gpu) {
     WGPUFeatureName wanted[] = {WGPUFeatureName_TimestampQuery, myr_native_subgroup_feature(),
-                                myr_native_formats_feature()};
+                                myr_native_formats_feature(), myr_native_stamps_feature()};
     size_t feature_count = 0;
     for (size_t i = 0; i < MYR_COUNT_OF(wanted); i++)
         if (wgpuAdapterHasFeature(gpu->wgpu.adapter, wanted[i]))

@@ -39,6 +39,14 @@ WGPUFeatureName myr_native_formats_feature(void) {
     return (WGPUFeatureName)WGPUNativeFeature_TextureAdapterSpecificFormatFeatures;
 }
 
+WGPUFeatureName myr_native_stamps_feature(void) {
+    return (WGPUFeatureName)WGPUNativeFeature_TimestampQueryInsidePasses;
+}
+
+void myr_native_stamp(WGPUComputePassEncoder pass, WGPUQuerySet stamps, uint32_t index) {
+    wgpuComputePassEncoderWriteTimestamp(pass, stamps, index);
+}
+
 uint64_t myr_native_submit(WGPUQueue queue, WGPUCommandBuffer commands) {
     return wgpuQueueSubmitForIndex(queue, 1, &commands);
 }

@@ -16,6 +16,9 @@ size_t myr_native_list_adapters(WGPUInstance instance, WGPUAdapter *adapters);
 WGPUFeatureName myr_native_subgroup_feature(void);
 /* Lets textures do all that the adapter can, such as blending in 32-bit floats. */
 WGPUFeatureName myr_native_formats_feature(void);
+/* Lets a compute pass take time stamps as it goes. */
+WGPUFeatureName myr_native_stamps_feature(void);
+void myr_native_stamp(WGPUComputePassEncoder pass, WGPUQuerySet stamps, uint32_t index);
 uint64_t myr_native_submit(WGPUQueue queue, WGPUCommandBuffer commands);
 void myr_native_poll(WGPUDevice device, const uint64_t *submission);
 double myr_native_tick_ms(WGPUQueue queue);

@@ -25,6 +25,7 @@ myr_status myr_timers_start(myr_gpu *gpu) {
     }
     if (!gpu->info.timers)
         return MYR_OK;
+    timers->within_passes = wgpuDeviceHasFeature(gpu->wgpu.device, myr_native_stamps_feature());
     myr_gpu_begin_scope(gpu);
     timers->stamps = wgpuDeviceCreateQuerySet(
         gpu->wgpu.device,
@@ -44,7 +45,7 @@ static bool same_name(const char *a, const char *b) {
 
 void myr_gpu_section(myr_gpu *gpu, const char *name) {
     gpu->timers.section = name;
-    if (myr_timers_want_stamp(gpu))
+    if (myr_timers_want_stamp(gpu) && !gpu->timers.within_passes)
         myr_gpu_end_pass(gpu);
 }
 

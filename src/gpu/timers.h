@@ -17,6 +17,7 @@ typedef struct myr_frame_report {
 
 typedef struct myr_timers {
     WGPUQuerySet stamps;
+    bool within_passes; /* a section needs no pass of its own, which saves the CPU much */
     /* Word 0 is a running total of visible quads, for shaders to add to. The stamps follow. */
     myr_buffer counters;
     uint32_t quads_before;
