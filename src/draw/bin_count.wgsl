@@ -13,7 +13,7 @@ fn span_of(box: vec4i) -> Span {
     let first = clamp(box.xy, vec2i(), vec2i(view.size) - 1);
     var span = Span(0u, vec2u(first) / TILE_SIDE, vec2u(max(box.zw - 1, first)) / TILE_SIDE);
     if span_pairs(span) > 4u { span = coarsened(span, 1u); }
-    if span_pairs(span) > 4u { span = coarsened(span, 2u); }
+    if span_pairs(span) > 16u { span = coarsened(span, 2u); }
     if span_pairs(span) > 36u || any(span_size(span) > vec2u(16u)) { span = coarsened(span, 3u); }
     return span;
 }

@@ -14,10 +14,11 @@ typedef struct grid_constants {
     uint32_t bin_count, capacity;
 } grid_constants;
 
-/* Room for a few pairs for each of a million quads, and beyond that for little more than one:
- * so many quads are seldom large. */
+/* Room for ten pairs for each of a million quads, and beyond that for little more than one: so
+ * many quads are seldom large. */
 static uint32_t pair_capacity(const myr_pass *pass) {
-    uint64_t pairs = pass->most + pass->most / 4 + MYR_MIN(8 * (uint64_t)pass->most, 4U << 20);
+    uint64_t quads = pass->most;
+    uint64_t pairs = MYR_MIN(10 * quads, MYR_MAX(12U << 20, quads + quads / 4 + (4U << 20)));
     pairs = MYR_MIN(pairs, pass->context->gpu.info.max_binding_bytes / sizeof(uint32_t));
     uint32_t limit = pass->context->pair_limit;
     return (uint32_t)(limit ? MYR_MIN(pairs, limit) : pairs);
