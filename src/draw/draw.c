@@ -31,7 +31,19 @@ static myr_status draw_layer(myr_canvas *canvas, myr_layer_object *layer, bool t
     return pass.most > 0 ? paint(&pass, canvas, to_target) : MYR_OK;
 }
 
+static bool shows_nothing(const myr_layer_object *layer) {
+    for (uint32_t i = 0; i < layer->source_count && !layer->desc.hidden; i++) {
+        const myr_source *source = layer->sources[i];
+        if (!source->type->is_empty || !source->type->is_empty(source))
+            return false;
+    }
+    return true;
+}
+
 static myr_status draw_replacing(const myr_scene *scene, size_t layer_count) {
+    /* The last layer that shows anything can write the target itself. */
+    while (layer_count > 0 && shows_nothing(myr_scene_layer(scene, layer_count - 1)))
+        layer_count--;
     myr_color color = scene->view.background;
     float alpha = (float)color.a / 255;
     myr_canvas canvas = {scene,

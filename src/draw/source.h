@@ -44,6 +44,7 @@ typedef struct myr_source_type {
     /* Both null, or: the first makes room and sets `moves`, and the second then records a step. */
     myr_status (*prepare_steps)(myr_source *source);
     void (*step)(myr_source *source);
+    bool (*is_empty)(const myr_source *source); /* in any view; may be null */
 } myr_source_type;
 
 /* The first member of a source's own struct. */

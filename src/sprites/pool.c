@@ -17,8 +17,12 @@ static void destroy_pool(myr_context *context, void *object) {
 
 const myr_object_type myr_pool_type = {"pool", destroy_pool};
 
+static bool is_empty(const myr_source *source) {
+    return ((const myr_pool *)source)->slots.live == 0;
+}
+
 static const myr_source_type source_type = {myr_pool_describe, myr_pool_prepare_steps,
-                                            myr_pool_step};
+                                            myr_pool_step, is_empty};
 
 myr_pool *myr_pool_get(myr_sprites pool) {
     return myr_object_get(&myr_pool_type, MYR_ID(pool));
