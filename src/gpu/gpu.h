@@ -152,7 +152,16 @@ myr_status myr_gpu_wait(myr_gpu *gpu);
  * be write-combined: never read it. Null on failure. `offset` and `bytes` are multiples of 4. */
 void *myr_gpu_stage(myr_gpu *gpu, const myr_buffer *to, uint64_t offset, size_t bytes);
 
-/* The same from memory that is ready, of any size. */
+/* The same in two steps, so that the copy can be called off. */
+typedef struct myr_staged {
+    unsigned char *memory;
+    const myr_buffer *buffer;
+    uint64_t offset, bytes;
+} myr_staged;
+myr_staged myr_gpu_claim_staging(myr_gpu *gpu, size_t bytes);
+void myr_gpu_send_staged(myr_gpu *gpu, myr_staged staged, const myr_buffer *to, uint64_t offset);
+
+/* myr_gpu_stage from memory that is ready, of any size. */
 myr_status myr_gpu_upload(myr_gpu *gpu, const myr_buffer *to, uint64_t offset, const void *data,
                           size_t bytes);
 

@@ -20,18 +20,27 @@ static myr_mapping *claim(myr_gpu *gpu, size_t bytes, uint64_t *offset) {
     *offset = staging->used;
     staging->used += bytes;
     gpu->staged_bytes += bytes;
-    gpu->tally.upload_bytes += bytes;
     myr_gpu_section(gpu, "upload");
     return staging;
 }
 
-void *myr_gpu_stage(myr_gpu *gpu, const myr_buffer *to, uint64_t offset, size_t bytes) {
+myr_staged myr_gpu_claim_staging(myr_gpu *gpu, size_t bytes) {
     uint64_t from = 0;
     myr_mapping *staging = claim(gpu, bytes, &from);
-    if (!staging)
-        return NULL;
-    myr_gpu_copy(gpu, &staging->buffer, from, to, offset, bytes);
-    return staging->memory + from;
+    return staging ? (myr_staged){staging->memory + from, &staging->buffer, from, bytes}
+                   : (myr_staged){0};
+}
+
+void myr_gpu_send_staged(myr_gpu *gpu, myr_staged staged, const myr_buffer *to, uint64_t offset) {
+    myr_gpu_copy(gpu, staged.buffer, staged.offset, to, offset, staged.bytes);
+    gpu->tally.upload_bytes += staged.bytes;
+}
+
+void *myr_gpu_stage(myr_gpu *gpu, const myr_buffer *to, uint64_t offset, size_t bytes) {
+    myr_staged staged = myr_gpu_claim_staging(gpu, bytes);
+    if (staged.memory)
+        myr_gpu_send_staged(gpu, staged, to, offset);
+    return staged.memory;
 }
 
 myr_status myr_gpu_upload(myr_gpu *gpu, const myr_buffer *to, uint64_t offset, const void *data,
@@ -53,6 +62,7 @@ void *myr_gpu_stage_texels(myr_gpu *gpu, const myr_texture *to, uint32_t layer, 
     myr_mapping *staging = claim(gpu, *stride * region.height, &from);
     if (!staging)
         return NULL;
+    gpu->tally.upload_bytes += *stride * region.height;
     wgpuCommandEncoderCopyBufferToTexture(
         myr_gpu_encoder(gpu),
         &(WGPUTexelCopyBufferInfo){{from, (uint32_t)*stride, region.height},

@@ -46,14 +46,28 @@ myr_values myr_values_in(const myr_pool *pool, uint32_t stream, const myr_sprite
 
 /* By their bits and without branches, so that the compiler checks many at once. */
 static bool floats_are_good(const unsigned char *floats, size_t count, bool may_be_negative) {
-    uint32_t most_sign = may_be_negative ? UINT32_MAX : 0x80000000U; /* which is -0 */
-    uint32_t bad = 0;
+    uint32_t too_large = 0;
+    uint32_t negative = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t bits = 0;
         memcpy(&bits, floats + i * sizeof bits, sizeof bits);
-        bad |= (uint32_t)((bits & 0x7F800000U) == 0x7F800000U) | (uint32_t)(bits > most_sign);
+        too_large |= (bits & 0x7F800000U) + 0x00800000U; /* an exponent of all ones carries */
+        negative |= bits & (bits - 1);                   /* -0 loses its sign */
     }
-    return !bad;
+    return (too_large | (may_be_negative ? 0 : negative)) >> 31 == 0;
+}
+
+bool myr_floats_copy_if_good(myr_values values, uint32_t count, unsigned char *to) {
+    enum { PIECE_BYTES = 8192 };
+    bool may_be_negative = myr_attributes[values.stream].coding != MYR_CODING_NOT_NEGATIVE;
+    size_t bytes = values.size * count;
+    for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
+        size_t piece = MYR_MIN(bytes - done, PIECE_BYTES);
+        memcpy(to + done, values.first + done, piece);
+        if (!floats_are_good(values.first + done, piece / sizeof(float), may_be_negative))
+            return false;
+    }
+    return true;
 }
 
 static myr_status fail_value(myr_pool *pool, myr_values values, uint32_t i, uint32_t count,

@@ -42,6 +42,9 @@ myr_status myr_values_check(myr_pool *pool, myr_values values, uint32_t count);
 myr_status myr_arrays_check(myr_pool *pool, const myr_sprite_arrays *arrays, uint32_t count,
                             uint32_t *streams);
 
+/* Checks packed floats while each piece is in the cache for its copy. Reports nothing. */
+bool myr_floats_copy_if_good(myr_values values, uint32_t count, unsigned char *to);
+
 /* Turns checked values into packed words, which it only writes. */
 void myr_values_encode(myr_pool *pool, myr_values values, uint32_t first, uint32_t count,
                        void *words);

@@ -40,6 +40,39 @@ myr_status myr_values_write(myr_pool *pool, myr_values values, myr_sprite_span s
     return MYR_OK;
 }
 
+/* The only array, if it is of packed floats and can go up in one copy; else none. */
+static myr_values lone_floats(const myr_pool *pool, myr_sprite_span span,
+                              const myr_sprite_arrays *arrays) {
+    myr_values lone = {0};
+    for (uint32_t stream = 0; stream < MYR_ATTRIBUTE_STREAMS; stream++) {
+        myr_values values = myr_values_in(pool, stream, arrays);
+        if (!values.first)
+            continue;
+        if (lone.first || myr_attributes[stream].coding > MYR_CODING_NOT_NEGATIVE ||
+            !myr_stream_varies(pool, stream) || values.stride != values.size || span.list ||
+            span.count < LEAST_COPIED_RUN || span.count > MYR_MAX_STAGING_BYTES / values.size)
+            return (myr_values){0};
+        lone = values;
+    }
+    return lone;
+}
+
+/* Positions from the CPU each frame are bound by reading them, so this reads them only once. */
+static myr_status copy_floats(myr_pool *pool, myr_values values, uint32_t first, uint32_t count) {
+    myr_gpu *gpu = &pool->context->gpu;
+    MYR_TRY(myr_heaps_flush(gpu));
+    myr_staged staged = myr_gpu_claim_staging(gpu, values.size * count);
+    if (!staged.memory)
+        return gpu->env->error.status;
+    if (!myr_floats_copy_if_good(values, count, staged.memory))
+        return myr_values_check(pool, values, count);
+    const myr_range *range = &pool->streams[values.stream]->range;
+    myr_gpu_send_staged(gpu, staged, &myr_heap_of(gpu, range)->buffer,
+                        myr_range_byte(range, first));
+    return values.stream == MYR_ATTRIBUTE_POSITION ? myr_streams_settle(pool, first, count)
+                                                   : MYR_OK;
+}
+
 myr_status myr_sprites_write_sized(myr_sprites id, myr_sprite_span span,
                                    const myr_sprite_arrays *given, size_t given_size) {
     myr_pool *pool = myr_pool_get(id);
@@ -49,6 +82,9 @@ myr_status myr_sprites_write_sized(myr_sprites id, myr_sprite_span span,
     myr_copy_struct(&arrays, sizeof arrays, given, given_size);
     uint32_t streams = 0;
     MYR_TRY(myr_pool_check_span(pool, span));
+    myr_values lone = lone_floats(pool, span, &arrays);
+    if (lone.first)
+        return copy_floats(pool, lone, span.first.index, span.count);
     MYR_TRY(myr_arrays_check(pool, &arrays, span.count, &streams));
     MYR_TRY(myr_streams_reserve(pool, 0, span.count ? streams : 0));
     for (uint32_t stream = 0; stream < MYR_ATTRIBUTE_STREAMS; stream++)

@@ -334,11 +334,36 @@ static void a_bad_image_is_refused(void **state) {
     assert_whole(&kept);
 }
 
+/* A long, packed array is checked as it is copied. */
+static void a_bad_value_at_the_end_of_a_long_array_writes_nothing(void **state) {
+    enum { LONG = 5000 };
+    test_stage *stage = *state;
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_vec2 *sizes = test_scratch(stage, LONG, sizeof *sizes);
+    myr_vec2 *kept = test_scratch(stage, LONG, sizeof *kept);
+    myr_sprite_span run = test_add_run(pool, LONG, NULL, &(myr_sprite_arrays){.sizes = sizes});
+    for (size_t i = 0; i < LONG; i++)
+        sizes[i] = (myr_vec2){-0.0F, 2};
+    const float bad[] = {NAN, INFINITY, -1e-40F};
+    for (size_t i = 0; i < MYR_COUNT_OF(bad); i++) {
+        sizes[LONG - 1].y = bad[i];
+        assert_refused(stage, myr_sprites_write(pool, run, &(myr_sprite_arrays){.sizes = sizes}),
+                       MYR_ERROR_ARGUMENT, "size of sprite 4999");
+        test_read_sprites(pool, run, MYR_ATTRIBUTE_SIZE, kept, sizeof *kept);
+        assert_true(kept[0].y == 0 && kept[LONG - 1].y == 0);
+    }
+    sizes[LONG - 1].y = 3;
+    assert_ok(myr_sprites_write(pool, run, &(myr_sprite_arrays){.sizes = sizes}));
+    test_read_sprites(pool, run, MYR_ATTRIBUTE_SIZE, kept, sizeof *kept);
+    assert_memory_equal((void *)kept, (void *)sizes, LONG * sizeof *kept);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_stale_sprite_is_refused),
         stage_test(a_sprite_listed_twice_is_removed_once),
         stage_test(a_stale_object_is_refused),
+        stage_test(a_bad_value_at_the_end_of_a_long_array_writes_nothing),
         stage_test(a_value_that_is_not_finite_is_refused),
         stage_test_both(extreme_finite_values_spoil_nothing_else),
         stage_test(a_count_past_the_limits_is_refused),
