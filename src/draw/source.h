@@ -52,6 +52,7 @@ typedef struct myr_source_type {
     /* Both null, or: the first makes room and sets `moves`, and the second then records a step. */
     myr_status (*prepare_steps)(myr_source *source);
     void (*step)(myr_source *source);
+    bool (*is_empty)(const myr_source *source); /* in any view; may be null */
     /* Null, or called before `describe` for each view. It may resize ranges and record commands. */
     myr_status (*prepare_draw)(myr_source *source, const myr_sight *sight);
 } myr_source_type;
@@ -65,7 +66,7 @@ struct myr_source {
 };
 
 /* Puts a source in front of a layer's others. Its object's `destroy` must detach it. */
-myr_status myr_source_attach(myr_source *source, myr_layer layer);
+myr_status myr_source_attach(myr_source *source, myr_layer id);
 void myr_source_detach(myr_source *source);
 
 #endif
