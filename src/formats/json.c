@@ -30,11 +30,15 @@ myr_status myr_json_parse(myr_env *env, const char *file, myr_bytes bytes, myr_j
     if (stand_in)
         return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a JSON file: %s", stand_in);
     MYR_TRY(myr_string_append_text_file(&json->text, bytes));
+    return myr_json_parse_text(json);
+}
+
+myr_status myr_json_parse_text(myr_json *json) {
     /* A repeated key would lose a frame, and shift every later one's number. */
     json_error_t error = {0};
     json->root = json_loadb(json->text.text, json->text.length,
                             JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
-    return json->root ? MYR_OK : report_syntax(env, file, &error);
+    return json->root ? MYR_OK : report_syntax(json->env, json->file, &error);
 }
 
 myr_status myr_json_read(myr_env *env, const char *path, myr_json *json) {

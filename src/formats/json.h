@@ -21,6 +21,9 @@ myr_status myr_json_parse(myr_env *env, const char *file, myr_bytes bytes, myr_j
 myr_status myr_json_read(myr_env *env, const char *path, myr_json *json);
 void myr_json_free(myr_json *json);
 
+/* Parses a `text` that the caller has filled in, of any length. */
+myr_status myr_json_parse_text(myr_json *json);
+
 typedef struct myr_json_position {
     uint32_t line, column; /* from 1, in characters; 0 where unknown */
 } myr_json_position;

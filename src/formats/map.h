@@ -23,7 +23,8 @@ typedef struct myr_file_place {
 typedef struct myr_model_picture {
     const char *path; /* from myr_model_add_file; null for none */
     myr_file_place place;
-    myr_color key; /* if its alpha is not 0, this colour is transparent */
+    myr_color key;      /* if its alpha is not 0, this colour is transparent */
+    myr_bytes embedded; /* a picture file within the map; `path` is then only a unique label */
 } myr_model_picture;
 
 typedef struct myr_model_frame {
