@@ -41,6 +41,14 @@ typedef struct bench_check {
     double difference;   /* for pictures, the mean over covered pixels, of 255 */
 } bench_check;
 
+#define BENCH_MAX_CASES 16
+
+/* One of several views of a row's scene; the row's result is the slowest. */
+typedef struct bench_case {
+    char name[32];
+    double gpu_ms;
+} bench_case;
+
 struct bench_run {
     const bench_row *row;
     bench_settings settings;
@@ -54,7 +62,10 @@ struct bench_run {
     bench_check checks[BENCH_MAX_CHECKS];
     uint32_t check_count;
     uint32_t sprites; /* in the scene, if it is one of sprites */
-    double seconds;   /* that the whole row took */
+    bench_case cases[BENCH_MAX_CASES];
+    uint32_t case_count;
+    double bytes_per_cell; /* of a layer, beyond what an empty scene holds; 0 without cells */
+    double seconds;        /* that the whole row took */
 };
 
 /* A myr_log_fn; `user` is the run. */

@@ -51,9 +51,10 @@ static myr_status play(const bench_subject *subject, frame *played) {
 }
 
 static myr_status warm_up(const bench_subject *subject, bool software) {
+    double wanted_ms = subject->is_warm ? CARD_WARM_UP_MS / 5.0 : CARD_WARM_UP_MS;
     for (int i = 0; i < LEAST_WARM_UP_FRAMES; i++)
         MYR_TRY(play(subject, &(frame){0}));
-    for (double start = myr_clock_ms(); !software && myr_clock_ms() - start < CARD_WARM_UP_MS;)
+    for (double start = myr_clock_ms(); !software && myr_clock_ms() - start < wanted_ms;)
         MYR_TRY(play(subject, &(frame){0}));
     return MYR_OK;
 }

@@ -22,6 +22,7 @@ typedef struct bench_subject {
     myr_gpu *gpu;
     bench_hook think;  /* a program's own work for a frame, which is not timed */
     bench_hook record; /* all of a frame but submitting it */
+    bool is_warm;      /* it follows straight on another measurement */
 } bench_subject;
 
 /* Warms up, then times frames one at a time. CPU time runs from `record` to the end of submitting.

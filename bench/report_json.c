@@ -42,6 +42,13 @@ static json_t *checks_json(const bench_run *run) {
     return finish(&out);
 }
 
+static json_t *cases_json(const bench_run *run) {
+    builder out = {json_object()};
+    for (uint32_t i = 0; i < run->case_count; i++)
+        set(&out, "", run->cases[i].name, true, json_real(run->cases[i].gpu_ms));
+    return finish(&out);
+}
+
 static void set_timing(builder *out, const bench_run *run, const char *prefix,
                        const bench_timing *timing) {
     const myr_stats *stats = &timing->median;
@@ -72,6 +79,8 @@ json_t *bench_run_json(const bench_run *run) {
     set(&out, "", "raster", ours->compute_layers || ours->hardware_layers,
         json_string(ours->compute_layers ? "compute" : "hardware"));
     set_timing(&out, run, "", &run->ours);
+    set(&out, "", "bytes_per_cell", run->bytes_per_cell > 0, json_real(run->bytes_per_cell));
+    set(&out, "", "cases_gpu_ms", run->case_count > 0, cases_json(run));
     set_timing(&out, run, "hardware_", &run->hardware);
     set(&out, "", "baseline", run->row->baseline, json_string(run->row->baseline));
     set(&out, "", "baseline_skipped", run->baseline_error.status != MYR_OK,

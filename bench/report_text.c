@@ -39,6 +39,11 @@ static void print_timing(const bench_run *run, const char *label, const bench_ti
 static void print_results(const bench_run *run) {
     char text[MYR_COUNT_TEXT_SIZE];
     print_timing(run, "ours", &run->ours);
+    if (run->bytes_per_cell > 0)
+        printf("             %.2f bytes a cell and layer\n", run->bytes_per_cell);
+    for (uint32_t i = 0; i < run->case_count; i++)
+        printf("  %-10s %s: GPU %.3f ms\n", i ? "" : "cases", run->cases[i].name,
+               run->cases[i].gpu_ms);
     /* Where the hardware rasteriser is ours or the baseline, it is shown once. */
     double hardware_ms = run->hardware.wall_ms;
     if (hardware_ms != run->ours.wall_ms && hardware_ms != run->baseline.wall_ms)

@@ -2,6 +2,9 @@
 
 #include "picture.h"
 
+#include <assert.h>
+#include <stdio.h>
+
 static myr_status open_stage(bench_stage *stage) {
     bench_run *run = stage->run;
     size_t pixels = (size_t)stage->width * stage->height;
@@ -97,6 +100,23 @@ myr_status bench_stage_measure(bench_stage *stage) {
         MYR_TRY(bench_stage_compare_rasterisers(stage));
     stage->view.raster = MYR_RASTER_HARDWARE;
     return bench_measure(run, &subject, &run->hardware);
+}
+
+myr_status bench_stage_measure_case(bench_stage *stage, const char *name) {
+    bench_run *run = stage->run;
+    assert(run->case_count < BENCH_MAX_CASES);
+    bench_timing timing;
+    MYR_TRY(bench_measure(run,
+                          &(bench_subject){.context = stage->context,
+                                           .record = {record_frame, stage},
+                                           .is_warm = run->case_count > 0},
+                          &timing));
+    bench_case *measured = &run->cases[run->case_count++];
+    snprintf(measured->name, sizeof measured->name, "%s", name);
+    measured->gpu_ms = timing.median.gpu_ms;
+    if (timing.median.gpu_ms >= run->ours.median.gpu_ms)
+        run->ours = timing;
+    return MYR_OK;
 }
 
 myr_status bench_stage_compete_with_hardware(bench_stage *stage) {

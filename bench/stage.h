@@ -46,7 +46,10 @@ myr_status bench_stage_compare_rasterisers(bench_stage *stage);
 /* Times the run's own rasteriser, and then, if baselines are wanted, the hardware one. */
 myr_status bench_stage_measure(bench_stage *stage);
 
-/* The same, for a row whose baseline is our hardware rasteriser. */
+/* Times the scene as it stands as one of the row's cases, and keeps the slowest as its result. */
+myr_status bench_stage_measure_case(bench_stage *stage, const char *name);
+
+/* bench_stage_measure, for a row whose baseline is our hardware rasteriser. */
 #define BENCH_OUR_HARDWARE "our hardware rasteriser"
 myr_status bench_stage_compete_with_hardware(bench_stage *stage);
 

@@ -75,10 +75,15 @@ static void every_row_is_checked_and_reported(void **state) {
         const char *name, *check;
         bool has_baseline;
     } rows[] = {
-        {"sort", "the CPU's order", true},         {"sprites", "the baseline", true},
-        {"sprites-100m", "a CPU picture", false},  {"sprites-all", "the baseline", true},
-        {"sprites-cpu", "the baseline", true},     {"sprites-mixed", "our other rasteriser", true},
-        {"sprites-smooth", "a CPU picture", true}, {"sprites-sparse", "the CPU's positions", false},
+        {"sort", "the CPU's order", true},
+        {"sprites", "the baseline", true},
+        {"sprites-100m", "a CPU picture", false},
+        {"sprites-all", "the baseline", true},
+        {"sprites-cpu", "the baseline", true},
+        {"sprites-mixed", "our other rasteriser", true},
+        {"sprites-smooth", "a CPU picture", true},
+        {"sprites-sparse", "the CPU's positions", false},
+        {"tiles", "a supersampled CPU picture", true},
     };
     json_t *report = parse(assert_exit(0, "rough", "myriad-bench --raster hardware " QUICK));
     assert_true(text(report, "adapter")[0] && text(report, "commit")[0]);
@@ -87,7 +92,7 @@ static void every_row_is_checked_and_reported(void **state) {
         print_message("%s\n", rows[i].name);
         const json_t *result = result_named(report, rows[i].name);
         check_figures(result);
-        if (strcmp(rows[i].name, "sort") != 0)
+        if (strncmp(rows[i].name, "sprites", 7) == 0)
             check_sprite_figures(result);
         assert_true(was_checked(result, rows[i].check));
         assert_true(rows[i].has_baseline ? number(result, "baseline_gpu_ms") > 0
