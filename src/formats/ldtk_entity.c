@@ -111,6 +111,8 @@ myr_status myr_ldtk_read_entity(myr_ldtk_reader *reader, const myr_json_part *pa
     info->box = (myr_rect){(float)extents[0].at, (float)extents[1].at, (float)def.size[0],
                            (float)def.size[1]};
     json_t *tile = myr_json_at(object, "__tile");
+    if (tile && !json_is_object(tile))
+        return myr_json_fail(part, object, "__tile", "\"__tile\" must be an object");
     if (tile)
         MYR_TRY(read_tile(reader, part, tile, &def, extents));
     return myr_ldtk_take_stamps(reader, &entity->stamps, &entity->stamp_count);
