@@ -68,7 +68,7 @@ typedef struct myr_map_object {
     myr_vec2 position; /* the point that it turns about */
     float rotation;
     myr_rect box;           /* before it is turned */
-    const myr_vec2 *points; /* of a polygon or polyline, from `position`, before they are turned */
+    const myr_vec2 *points; /* of its outline, from `position`, before they are turned */
     uint32_t point_count;
     const char *text;
     bool hidden;
@@ -123,7 +123,7 @@ typedef struct myr_map_layer {
     myr_map_layer_kind kind;
     const myr_map_level *level;
     const struct myr_map_layer *group; /* that it is in, or null */
-    bool hidden;
+    bool hidden; /* by its own setting; its groups may hide it too */
     const myr_property *properties;
     const myr_map_object *objects;
     /* It may share this with its neighbours. A pool of yours in it, with sprites at this depth,
@@ -178,6 +178,9 @@ MYR_API const myr_map_info *myr_map_describe(myr_map map);
 /* The first layer of this name; "Level_1/Walls" names its level or group too. If there is none it
  * is an error, and the result is null. */
 MYR_API const myr_map_layer *myr_map_find_layer(myr_map map, const char *name);
+
+/* Hides or shows every layer of this name, and so a group's members. */
+MYR_API myr_status myr_map_hide_layer(myr_map map, const char *name, bool hidden);
 
 /* The first object with this id or, failing that, this name or class. Null if there is none. */
 MYR_API const myr_map_object *myr_map_find_object(myr_map map, const char *name);
