@@ -7,6 +7,8 @@ const file_kind *kind_of(const file_request *request, const myr_summary *summary
     static const file_kind *const kinds[] = {
         [MYR_FILE_IMAGE] = &image_kind,
         [MYR_FILE_SHEET] = &sheet_kind,
+        [MYR_FILE_MAP] = &map_kind,
+        [MYR_FILE_GRID] = &grid_kind,
     };
     return request->is_cut ? &sheet_kind : kinds[summary->kind];
 }
@@ -27,6 +29,12 @@ void scene_destroy(file_scene *scene) {
         myr_image_destroy(scene->image);
     if (!MYR_IS_NULL(scene->sheet))
         myr_sheet_destroy(scene->sheet);
+    if (!MYR_IS_NULL(scene->map))
+        myr_map_destroy(scene->map);
+    if (!MYR_IS_NULL(scene->grid))
+        myr_grid_destroy(scene->grid);
+    if (!MYR_IS_NULL(scene->palette))
+        myr_palette_destroy(scene->palette);
     *scene = (file_scene){0};
 }
 

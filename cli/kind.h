@@ -14,6 +14,9 @@ typedef struct file_scene {
     myr_layer layer;
     myr_image image;
     myr_sheet sheet;
+    myr_map map;
+    myr_grid grid;
+    myr_palette palette;
 } file_scene;
 
 typedef struct scene_source {
@@ -24,7 +27,7 @@ typedef struct scene_source {
 
 typedef struct file_kind {
     const char *name;
-    /* The scene's own size in pixels. It lies between the origin and that point. */
+    /* The scene's own size in pixels. It starts at the summary's corner. */
     myr_vec2 (*measure)(const scene_source *source);
     /* Fills the scene's layer. False with the error logged on failure. */
     bool (*build)(file_scene *scene, const scene_source *source);
@@ -33,7 +36,7 @@ typedef struct file_kind {
     void (*describe)(const myr_summary *summary, json_t *object);
 } file_kind;
 
-extern const file_kind image_kind, sheet_kind;
+extern const file_kind image_kind, sheet_kind, map_kind, grid_kind;
 
 /* For a summary that was made without error. */
 const file_kind *kind_of(const file_request *request, const myr_summary *summary);
@@ -41,6 +44,10 @@ const file_kind *kind_of(const file_request *request, const myr_summary *summary
 /* On failure the error is logged, and nothing is left. */
 bool scene_create(file_scene *scene, myr_context *context, const scene_source *source);
 void scene_destroy(file_scene *scene);
+
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
 
 /* A JSON string, even from a name that is not UTF-8. */
 json_t *json_text(const char *text);

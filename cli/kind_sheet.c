@@ -108,10 +108,6 @@ static const char *playback_name(myr_playback playback) {
     return names[playback];
 }
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static void print(const myr_summary *summary) {
     printf("%s sheet, %ux%u, %u frame%s of up to %ux%u, %zu animation%s\n", summary->format,
            summary->width, summary->height, summary->frame_count, plural(summary->frame_count),

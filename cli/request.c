@@ -51,6 +51,7 @@ bool request_read(file_request *request, const myr_options *options) {
     if (options->argument_count > 1)
         return myr_usage_error(options, "one file at a time, so not also '%s'",
                                options->arguments[1]);
+    request->is_own_size = options->output && !options->width;
     request->path = options->arguments[0];
     return read_cut(request, options) && read_filter(request, options);
 }

@@ -23,6 +23,7 @@ typedef struct file_request {
     myr_sheet_desc sheet;
     bool is_cut;           /* a flag asks for a picture to be cut */
     const char *animation; /* null for everything */
+    bool is_own_size;      /* it is written at one pixel a unit */
 } file_request;
 
 /* False after reporting bad usage. */

@@ -17,8 +17,8 @@ typedef struct file_viewer {
     file_document document;
     file_scene scene;
     myr_font label_font;
-    myr_vec2 size;     /* of the scene */
-    myr_camera fitted; /* while the camera is still this, it follows the window and the file */
+    myr_vec2 corner, size; /* of the scene */
+    myr_camera fitted;     /* while the camera is still this, it follows the window and the file */
 } file_viewer;
 
 static scene_source source_of(const file_viewer *viewer) {
@@ -39,6 +39,10 @@ static bool load(file_viewer *viewer) {
     scene_destroy(&viewer->scene);
     viewer->scene = scene;
     viewer->size = measure(viewer);
+    viewer->corner = source.summary->corner;
+    myr_color background = source.summary->background;
+    bool needs_one = !background.a && myr_app_window(viewer->app);
+    myr_app_view(viewer->app)->background = needs_one ? myr_rgb(WINDOW_BACKGROUND) : background;
     return true;
 }
 
@@ -61,8 +65,11 @@ static void fit_camera(file_viewer *viewer) {
         zoom = (pixels < 1 ? padded : fmaxf(1, floorf(padded))) / view->pixel_ratio;
         myr_app_control_camera(viewer->app, fminf(zoom, 1) / 8, fmaxf(zoom, 16) * 8);
     }
-    view->camera = viewer->fitted = (myr_camera){
-        .center = {viewer->size.x / 2, viewer->size.y / 2}, .zoom = zoom, .pixel_snap = true};
+    view->camera = viewer->fitted =
+        (myr_camera){.center = {viewer->corner.x + viewer->size.x / 2.0,
+                                viewer->corner.y + viewer->size.y / 2.0},
+                     .zoom = zoom,
+                     .pixel_snap = true};
 }
 
 static void follow(file_viewer *viewer) {
@@ -84,9 +91,11 @@ static int play(file_viewer *viewer, myr_options *options, myr_app_desc desc) {
         myr_vec2 size = measure(viewer);
         desc.width = (uint32_t)size.x;
         desc.height = (uint32_t)size.y;
+        myr_file_kind kind = viewer->document.summary.kind;
+        options->in_pieces =
+            viewer->document.request.is_own_size && (kind == MYR_FILE_MAP || kind == MYR_FILE_GRID);
     }
     myr_app *app = viewer->app = myr_app_start(options, &desc, true);
-    myr_app_view(app)->background = has_window ? myr_rgb(WINDOW_BACKGROUND) : (myr_color){0};
     if (has_window && myr_font_has_default())
         viewer->label_font =
             myr_font_load(myr_app_context(app), NULL, &(myr_font_desc){.size = LABEL_FONT_SIZE});

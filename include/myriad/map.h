@@ -123,7 +123,7 @@ typedef struct myr_map_layer {
     myr_map_layer_kind kind;
     const myr_map_level *level;
     const struct myr_map_layer *group; /* that it is in, or null */
-    bool hidden; /* by its own setting; its groups may hide it too */
+    bool hidden;                       /* by its own setting; its groups may hide it too */
     const myr_property *properties;
     const myr_map_object *objects;
     /* It may share this with its neighbours. A pool of yours in it, with sprites at this depth,

@@ -8,6 +8,10 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
+/* A picture that is drawn in pieces is whole in memory, and PNG readers stop at such a side. */
+#define MOST_PIECED_PIXELS 536870912.0
+#define MOST_PIECED_SIDE 1000000.0
+
 static void choose_count(myr_app *app, const myr_app_desc *desc, const myr_adapter_info *adapter) {
     app->count = app->options.has_count ? app->options.count : desc->count;
     if (app->options.has_count || !adapter->software || !desc->software_count ||
@@ -30,10 +34,18 @@ static void choose_size(myr_app *app, myr_app_desc *desc, uint32_t limit) {
     }
     uint32_t width = desc->width ? desc->width : DEFAULT_WIDTH;
     uint32_t height = desc->height ? desc->height : DEFAULT_HEIGHT;
-    double fit = fmin(1, (double)limit / MYR_MAX(width, height));
+    double fit = app->options.in_pieces ? fmin(sqrt(MOST_PIECED_PIXELS / width / height),
+                                               MOST_PIECED_SIDE / MYR_MAX(width, height))
+                                        : (double)limit / MYR_MAX(width, height);
+    fit = fmin(1, fit);
     desc->width = (uint32_t)fmax(1, round(width * fit));
     desc->height = (uint32_t)fmax(1, round(height * fit));
-    if (fit < 1 && app->options.output)
+    if (fit < 1 && app->options.in_pieces)
+        myr_report_fail(
+            &app->report, MYR_OK, NULL,
+            "a picture has at most %.0f pixels, and %.0f a side, so %ux%u becomes %ux%u",
+            MOST_PIECED_PIXELS, MOST_PIECED_SIDE, width, height, desc->width, desc->height);
+    else if (fit < 1 && app->options.output)
         myr_report_fail(&app->report, MYR_OK, NULL,
                         "this adapter draws at most %u pixels a side, so %ux%u becomes %ux%u",
                         limit, width, height, desc->width, desc->height);

@@ -29,7 +29,9 @@ bool myr_app_acquire(myr_app *app) {
     else if (!myr_window_begin_frame(app->window, &app->input, &app->view))
         return false;
     app->target = app->view.target;
-    app->region = myr_target_region(app->target);
+    myr_pixels picture = app->recorder.pixels;
+    app->region = app->window ? myr_target_region(app->target)
+                              : (myr_region){0, 0, picture.width, picture.height};
     app->overlay.screen_ratio = app->view.pixel_ratio;
     if (app->fit.x > 0 || app->fit.y > 0)
         app->view.pixel_ratio = fitted_ratio(app->fit, app->region);
@@ -75,7 +77,7 @@ static bool write_frame(myr_app *app) {
     myr_report_progress(&app->report, "writing", (uint64_t)frame - options->first_frame + 1,
                         (uint64_t)options->last_frame - options->first_frame + 1);
     myr_view view = view_to_draw(app);
-    return myr_draw(&view) == MYR_OK && myr_recorder_write(&app->recorder, frame) == MYR_OK &&
+    return myr_recorder_write(&app->recorder, &view, frame) == MYR_OK &&
            frame < options->last_frame && step(app, planned_delta(options, app->tick + 1));
 }
 

@@ -37,6 +37,9 @@ typedef struct myr_options {
     const char *adapter;
     uint32_t count;
     bool has_frames, has_background, has_raster, has_count;
+    /* A program sets this to write pictures larger than a target. Each piece moves the camera, so
+     * the view must be upright, with no parallax and nothing in screen space. */
+    bool in_pieces;
 
     const myr_app_flag *flags; /* the program's own */
     const char **values;       /* one for each of those */

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_PIECE_SIDE 4096
+
 static myr_status name_frame(const myr_recorder *recorder, uint32_t frame,
                              char path[MYR_MAX_PATH]) {
     const char *name = recorder->options->output;
@@ -34,16 +36,25 @@ static myr_status check_folder(const myr_recorder *recorder) {
                            "cannot write the file: there is no folder %s", folder);
 }
 
+/* Equal pieces, small enough for any adapter's memory. */
+static uint32_t piece_side(uint32_t side) {
+    return (uint32_t)myr_divide_up(side, myr_divide_up(side, MOST_PIECE_SIDE));
+}
+
 myr_status myr_recorder_open(myr_recorder *recorder, myr_context *context, myr_report *report,
                              const myr_options *options, uint32_t width, uint32_t height) {
     *recorder = (myr_recorder){.report = report, .options = options};
     MYR_TRY(check_folder(recorder));
-    recorder->target =
-        myr_target_create(context, &(myr_target_desc){.width = width, .height = height});
+    myr_target_desc desc = {.width = width, .height = height};
+    if (options->in_pieces)
+        desc = (myr_target_desc){.width = piece_side(width), .height = piece_side(height)};
+    recorder->target = myr_target_create(context, &desc);
     if (MYR_IS_NULL(recorder->target))
         return myr_last_error(context)->status;
     recorder->pixels = (myr_pixels){calloc(height, (size_t)width * 4), width, height};
-    if (!recorder->pixels.rgba)
+    bool has_pieces = desc.width < width || desc.height < height;
+    recorder->piece = has_pieces ? calloc(desc.height, (size_t)desc.width * 4) : NULL;
+    if (!recorder->pixels.rgba || (has_pieces && !recorder->piece))
         return myr_report_fail(report, MYR_ERROR_MEMORY, NULL,
                                "out of memory for a picture of %ux%u", width, height);
     if (options->output_kind == MYR_OUTPUT_PNG)
@@ -57,15 +68,40 @@ static myr_status save_png(const myr_recorder *recorder, uint32_t frame) {
     return myr_pixels_save(recorder->target.context, recorder->pixels, path);
 }
 
-myr_status myr_recorder_write(myr_recorder *recorder, uint32_t frame) {
-    myr_context *context = recorder->target.context;
-    myr_pixels pixels = recorder->pixels;
-    myr_readback readback = myr_target_read(recorder->target);
+static myr_status draw_into(const myr_view *view, void *rgba) {
+    myr_context *context = view->target.context;
+    myr_region region = myr_target_region(view->target);
+    MYR_TRY(myr_draw(view));
+    myr_readback readback = myr_target_read(view->target);
     if (MYR_IS_NULL(readback))
         return myr_last_error(context)->status;
     MYR_TRY(myr_submit(context));
-    MYR_TRY(
-        myr_readback_take(readback, (void *)pixels.rgba, (size_t)pixels.width * pixels.height * 4));
+    return myr_readback_take(readback, rgba, (size_t)region.width * region.height * 4);
+}
+
+static myr_status draw_in_pieces(const myr_recorder *recorder, const myr_view *whole) {
+    myr_pixels frame = recorder->pixels;
+    myr_region piece = myr_target_region(recorder->target);
+    double scale = (double)whole->camera.zoom * whole->pixel_ratio;
+    for (piece.y = 0; piece.y < frame.height; piece.y += piece.height) {
+        for (piece.x = 0; piece.x < frame.width; piece.x += piece.width) {
+            myr_view view = *whole;
+            view.camera.center.x += (piece.x + ((double)piece.width - frame.width) / 2) / scale;
+            view.camera.center.y += (piece.y + ((double)piece.height - frame.height) / 2) / scale;
+            MYR_TRY(draw_into(&view, recorder->piece));
+            for (size_t y = 0; y < MYR_MIN(piece.height, frame.height - piece.y); y++)
+                memcpy((uint8_t *)frame.rgba + ((piece.y + y) * frame.width + piece.x) * 4,
+                       recorder->piece + y * piece.width * 4,
+                       (size_t)MYR_MIN(piece.width, frame.width - piece.x) * 4);
+        }
+    }
+    return MYR_OK;
+}
+
+myr_status myr_recorder_write(myr_recorder *recorder, const myr_view *view, uint32_t frame) {
+    myr_pixels pixels = recorder->pixels;
+    MYR_TRY(recorder->piece ? draw_in_pieces(recorder, view)
+                            : draw_into(view, (void *)pixels.rgba));
     return recorder->video.is_open ? myr_video_add(&recorder->video, pixels)
                                    : save_png(recorder, frame);
 }
@@ -73,5 +109,6 @@ myr_status myr_recorder_write(myr_recorder *recorder, uint32_t frame) {
 void myr_recorder_close(myr_recorder *recorder, bool keep) {
     myr_video_close(&recorder->video, keep);
     free((void *)recorder->pixels.rgba);
-    recorder->pixels.rgba = NULL;
+    free(recorder->piece);
+    recorder->pixels.rgba = recorder->piece = NULL;
 }

@@ -75,7 +75,8 @@ static myr_cell_range join_chunk(myr_cell_range range, const myr_model_chunk *ch
         for (uint32_t x = 0; x < chunk->width; x++) {
             if (!(chunk->cells[(size_t)y * chunk->width + x] & ~MYR_GID_FLAGS))
                 continue;
-            int64_t left = (int64_t)floor((chunk->corner.x + (double)x) / TILED_CHUNK) * TILED_CHUNK;
+            int64_t left =
+                (int64_t)floor((chunk->corner.x + (double)x) / TILED_CHUNK) * TILED_CHUNK;
             int64_t top = (int64_t)floor((chunk->corner.y + (double)y) / TILED_CHUNK) * TILED_CHUNK;
             range = myr_cell_range_join(
                 range, (myr_cell_range){left, top, left + TILED_CHUNK, top + TILED_CHUNK});

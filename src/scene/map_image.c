@@ -70,7 +70,8 @@ myr_status myr_map_make_image(myr_map_parts *parts) {
     myr_image image;
     MYR_TRY(myr_map_cut(map, picture, (myr_region){0, 0, picture->width, picture->height}, &image));
     if (layer->repeat_x || layer->repeat_y)
-        return make_repeats(parts, image, (myr_vec2){(float)picture->width, (float)picture->height});
+        return make_repeats(parts, image,
+                            (myr_vec2){(float)picture->width, (float)picture->height});
     return myr_map_add_sprite(
         parts,
         (myr_sprite_desc){.image = image,

@@ -62,7 +62,8 @@ static myr_status check_list(myr_map_data *map, const char *member, const char *
             layer = layer->next;
         if (!layer)
             return MYR_MAP_FAIL(map, MYR_ERROR_ARGUMENT, (myr_file_place){0},
-                                "it has no layer '%.*s', which %s names", (int)length, name, member);
+                                "it has no layer '%.*s', which %s names", (int)length, name,
+                                member);
     }
     return MYR_OK;
 }
@@ -233,7 +234,8 @@ static myr_map_parts begin(myr_map_data *map, myr_model_layer *layer) {
                  .parallax = follows},
         .offset = {layer->offset.x - origin.x * follows.x, layer->offset.y - origin.y * follows.y},
         .color = myr_map_fade(layer->tint, layer->opacity),
-        .palette = is_listed(&layer->info, map->desc.solid) ? map->solid_palette : map->info.palette,
+        .palette =
+            is_listed(&layer->info, map->desc.solid) ? map->solid_palette : map->info.palette,
         .patches_end = &layer->info.patches};
 }
 

@@ -9,7 +9,8 @@
 myr_tile_desc myr_map_fit(const myr_map_model *model, const myr_map_art *art, uint32_t flags,
                           myr_vec2 box) {
     myr_tile_desc desc = {.image = art->info.image};
-    desc.flip = (flags & MYR_GID_FLIP_X ? MYR_FLIP_X : 0) | (flags & MYR_GID_FLIP_Y ? MYR_FLIP_Y : 0);
+    desc.flip =
+        (flags & MYR_GID_FLIP_X ? MYR_FLIP_X : 0) | (flags & MYR_GID_FLIP_Y ? MYR_FLIP_Y : 0);
     if (model->layout == MYR_LAYOUT_HEXAGONAL)
         desc.rotation = SIXTH_TURN * (float)((flags & MYR_GID_TRANSPOSE ? 1 : 0) +
                                              (flags & MYR_GID_TURN_120 ? 2 : 0));

@@ -139,7 +139,8 @@ static myr_status make_grids(stacker *stack) {
         MYR_TRY(myr_map_add_patch(parts, (myr_cell_range){0, 0, layer->columns, layer->rows},
                                   (myr_tiles_desc){.cell_size = layer->cell_size}, &grid));
         if (stack->ids[i] && !MYR_IS_NULL(grid))
-            MYR_TRY(myr_grid_write(grid, myr_grid_region(grid), stack->ids[i], sizeof **stack->ids));
+            MYR_TRY(
+                myr_grid_write(grid, myr_grid_region(grid), stack->ids[i], sizeof **stack->ids));
     }
     return MYR_OK;
 }
