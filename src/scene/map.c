@@ -3,10 +3,9 @@
 
 #include "draw/objects.h"
 #include "formats/stand_in.h"
+#include "formats/tiled_tree.h"
 
 #include <string.h>
-
-#define MOST_FILE_BYTES ((size_t)1 << 30)
 
 static bool has_tiled_name(const char *path) {
     static const char *const extensions[] = {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"};
@@ -61,7 +60,7 @@ static myr_status build(myr_map_data *map) {
 myr_status myr_map_read(myr_map_data *map, const char *path) {
     myr_bytes bytes = {0};
     map->model.env = map->env;
-    MYR_TRY(myr_file_read(map->env, path, MOST_FILE_BYTES, &bytes));
+    MYR_TRY(myr_file_read(map->env, path, MYR_MAX_TILED_BYTES, &bytes));
     myr_status status = myr_model_begin(map->env, path, &map->model);
     if (status == MYR_OK)
         status = parse(&map->model, path, bytes);

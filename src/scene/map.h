@@ -81,6 +81,9 @@ static inline bool myr_map_is_tiled(const myr_map_model *model) {
 
 /* ---- Pictures and images (map_pictures.c) ---- */
 
+/* True if its file is missing. */
+bool myr_map_lacks(const myr_model_picture *picture);
+
 /* `kind` and `name` say whose it is, in errors. The pixels last until myr_map_close_pictures. */
 myr_status myr_map_open_picture(myr_map_data *map, const myr_model_picture *picture,
                                 const char *kind, const char *name, const myr_picture **pixels);

@@ -31,12 +31,14 @@ static myr_status fail_for(myr_map_data *map, const myr_map_user *user, const ch
 }
 
 /* Along one side of a sheet. Tiled drops a partial tile, and LDtk counts it. */
-static uint32_t count_tiles(const myr_map_data *map, const myr_model_tileset *set, uint32_t length,
-                            uint32_t tile) {
+static uint32_t count_tiles(const myr_model_tileset *set, uint32_t length, uint32_t tile) {
     int64_t pitch = (int64_t)tile + set->spacing;
-    int64_t room = (int64_t)length - set->margin;
-    room += myr_map_is_tiled(&map->model) ? (int64_t)set->spacing : pitch - 1 - set->margin;
+    int64_t room = (int64_t)length - set->margin + (set->columns ? pitch - 1 : set->spacing);
     return tile && room > 0 ? (uint32_t)(room / pitch) : 0;
+}
+
+static uint32_t count_columns(const myr_model_tileset *set, const myr_picture *picture) {
+    return set->columns ? set->columns : count_tiles(set, picture->width, set->tile_width);
 }
 
 /* Where a tile's pixels are. */
@@ -58,12 +60,12 @@ static myr_status fail_unknown(myr_map_data *map, const myr_model_tileset *set, 
 static myr_status find_in_sheet(myr_map_data *map, const myr_model_tileset *set, uint32_t index,
                                 const myr_map_user *user, source *found) {
     MYR_TRY(myr_map_open_picture(map, &set->picture, "tileset", set->name, &found->picture));
-    uint32_t columns = count_tiles(map, set, found->picture->width, set->tile_width);
-    uint32_t count = columns * count_tiles(map, set, found->picture->height, set->tile_height);
+    uint32_t columns = count_columns(set, found->picture);
+    uint64_t count = (uint64_t)columns * count_tiles(set, found->picture->height, set->tile_height);
     if (!columns || index >= count) {
         char detail[96];
         snprintf(detail, sizeof detail, "; its picture of %ux%u holds %u", found->picture->width,
-                 found->picture->height, count);
+                 found->picture->height, (uint32_t)count);
         return fail_unknown(map, set, index, user, detail);
     }
     found->region = (myr_region){set->margin + index % columns * (set->tile_width + set->spacing),
@@ -90,9 +92,11 @@ static myr_status find(myr_map_data *map, const myr_model_tileset *set, uint32_t
                        const myr_map_user *user, source *found) {
     const myr_model_tile *tile =
         myr_map_recall(&map->table, tile_key(MYR_TOPIC_MODEL_TILE, set, index));
-    if (!tile || !tile->picture.path)
-        return set->picture.path ? find_in_sheet(map, set, index, user, found)
-                                 : fail_unknown(map, set, index, user, "");
+    if (!tile || !tile->picture.path) {
+        MYR_TRY(set->picture.path ? find_in_sheet(map, set, index, user, found)
+                                  : fail_unknown(map, set, index, user, ""));
+        return check_region(map, set, *found, user);
+    }
     MYR_TRY(myr_map_open_picture(map, &tile->picture, "tileset", set->name, &found->picture));
     found->region = tile->region;
     found->region.width = tile->region.width ? tile->region.width : found->picture->width;
@@ -190,8 +194,8 @@ myr_status myr_map_art_of_stamp(myr_map_data *map, const myr_model_stamp *stamp,
         return MYR_OK;
     MYR_TRY(myr_map_open_picture(map, &set->picture, "tileset", set->name, &found.picture));
     MYR_TRY(check_region(map, set, found, user));
-    uint32_t columns = count_tiles(map, set, found.picture->width, set->tile_width);
-    uint32_t rows = count_tiles(map, set, found.picture->height, set->tile_height);
+    uint32_t columns = count_columns(set, found.picture);
+    uint32_t rows = count_tiles(set, found.picture->height, set->tile_height);
     uint32_t x = 0;
     uint32_t y = 0;
     if (!is_one_tile(set, found.region.x, found.region.width, set->tile_width, &x) ||

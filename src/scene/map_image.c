@@ -60,7 +60,7 @@ static myr_status make_repeats(myr_map_parts *parts, myr_image image, myr_vec2 s
 myr_status myr_map_make_image(myr_map_parts *parts) {
     myr_map_data *map = parts->map;
     const myr_model_layer *layer = parts->layer;
-    if (myr_map_is_hidden(&layer->info) && !myr_file_exists(layer->picture.path)) {
+    if (myr_map_is_hidden(&layer->info) && myr_map_lacks(&layer->picture)) {
         myr_warn(map->env, map->info.files[0], "hidden layer '%s': there is no file %s",
                  layer->info.name, layer->picture.path);
         return MYR_OK;

@@ -211,20 +211,13 @@ myr_status myr_map_add_sprite(myr_map_parts *parts, myr_sprite_desc desc, myr_sp
     return MYR_IS_NULL(shown->sprite) ? map->env->error.status : MYR_OK;
 }
 
-/* The camera's place at which parallax moves nothing. */
-static myr_dvec2 parallax_origin(const myr_map_model *model, const myr_map_level *level) {
-    if (myr_map_is_tiled(model) || !level)
-        return model->parallax_origin;
-    myr_rect box = level->bounds;
-    return (myr_dvec2){box.x + box.width / 2, box.y + box.height / 2};
-}
-
 static myr_map_parts begin(myr_map_data *map, myr_model_layer *layer) {
     bool is_sorted = is_listed(&layer->info, map->desc.y_sorted);
     myr_vec2 follows = {1 - layer->parallax.x, 1 - layer->parallax.y};
     if (map->desc.no_parallax)
         follows = (myr_vec2){0};
-    myr_dvec2 origin = parallax_origin(&map->model, layer->info.level);
+    myr_dvec2 origin = {map->model.parallax_origin.x + layer->parallax_origin.x,
+                        map->model.parallax_origin.y + layer->parallax_origin.y};
     return (myr_map_parts){
         .map = map,
         .layer = layer,

@@ -14,6 +14,10 @@ static void clear_key(myr_picture *pixels, myr_color key) {
             texel[3] = 0;
 }
 
+bool myr_map_lacks(const myr_model_picture *picture) {
+    return picture->path && !picture->embedded.size && !myr_file_exists(picture->path);
+}
+
 myr_status myr_map_open_picture(myr_map_data *map, const myr_model_picture *picture,
                                 const char *kind, const char *name, const myr_picture **pixels) {
     myr_picture *found = myr_map_recall(&map->table, key_of(picture));
@@ -26,12 +30,14 @@ myr_status myr_map_open_picture(myr_map_data *map, const myr_model_picture *pict
     *pixels = found;
     if (found->rgba)
         return MYR_OK;
-    if (!myr_file_exists(picture->path))
+    if (myr_map_lacks(picture))
         return MYR_MAP_FAIL(map, MYR_ERROR_FILE, picture->place,
                             "%s '%s': its picture is missing: there is no file %s", kind, name,
                             picture->path);
     MYR_TRY(MYR_RESERVE(map->env, map->pictures, map->pictures.count + 1));
-    MYR_TRY(myr_picture_read(map->env, picture->path, found));
+    MYR_TRY(picture->embedded.size
+                ? myr_picture_decode(map->env, picture->path, picture->embedded, found)
+                : myr_picture_read(map->env, picture->path, found));
     map->pictures.items[map->pictures.count++] = found;
     if (picture->key.a)
         clear_key(found, picture->key);
@@ -65,17 +71,13 @@ myr_status myr_map_cut(myr_map_data *map, const myr_picture *picture, myr_region
     return myr_map_remember(map->env, &map->table, key, made);
 }
 
-static bool is_missing(const myr_model_picture *picture) {
-    return picture->path && !myr_file_exists(picture->path);
-}
-
 void myr_map_warn_of_missing(myr_map_data *map) {
     for (const myr_model_tileset *set = map->model.tilesets; set; set = set->next) {
         const myr_model_picture *picture = &set->picture;
-        for (const myr_model_tile *tile = set->tiles; tile && !is_missing(picture);
+        for (const myr_model_tile *tile = set->tiles; tile && !myr_map_lacks(picture);
              tile = tile->next)
             picture = &tile->picture;
-        if (is_missing(picture))
+        if (myr_map_lacks(picture))
             myr_warn(map->env, picture->place.file ? picture->place.file : map->info.files[0],
                      "tileset '%s': there is no file %s, but the map shows nothing from it",
                      set->name, picture->path);
