@@ -1,12 +1,9 @@
 /* Encodings, numbers, and where errors point. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "formats/json.h"
 #include "formats/unicode.h"
 #include "support/files.h"
 
 #include <locale.h>
-#include <stdlib.h>
 #include <string.h>
 
 static myr_json json;
@@ -103,16 +100,7 @@ static void a_bad_value_gives_its_line_and_column(void **state) {
 
 static void numbers_ignore_a_locale_with_a_decimal_comma(void **state) {
     (void)state;
-    test_require_program("localedef");
-    test_write_json(
-        "comma", "LC_NUMERIC\ndecimal_point ','\nthousands_sep '.'\ngrouping 3\nEND LC_NUMERIC\n");
-    test_write_json(
-        "signs",
-        "<code_set_name> ANSI_X3.4-1968\nCHARMAP\n<U002C> \\x2c\n<U002E> \\x2e\nEND CHARMAP\n");
-    test_shell("localedef -c -f ./signs -i ./comma \"$TEST_SCRATCH/comma\"");
-    assert_int_equal(setenv("LOCPATH", "..", 1), 0);
-    assert_non_null(setlocale(LC_NUMERIC, "comma"));
-    assert_string_equal(localeconv()->decimal_point, ",");
+    test_use_decimal_comma();
     double bare = 0;
     double quoted = 0;
     assert_ok(parse("{\"bare\": 0.25, \"quoted\": \"1.5\"}"));

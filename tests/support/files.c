@@ -1,7 +1,10 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "support/files.h"
 
 #include "formats/picture_file.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,4 +106,17 @@ void test_write_png(const char *path, myr_pixels pixels) {
     assert_ok(myr_png_encode(&env, pixels, &png));
     test_write_file(path, png.data, png.size);
     myr_bytes_free(&env, &png);
+}
+
+void test_use_decimal_comma(void) {
+    test_require_program("localedef");
+    test_write_json(
+        "comma", "LC_NUMERIC\ndecimal_point ','\nthousands_sep '.'\ngrouping 3\nEND LC_NUMERIC\n");
+    test_write_json(
+        "signs",
+        "<code_set_name> ANSI_X3.4-1968\nCHARMAP\n<U002C> \\x2c\n<U002E> \\x2e\nEND CHARMAP\n");
+    test_shell("localedef -c -f ./signs -i ./comma \"$TEST_SCRATCH/comma\"");
+    assert_int_equal(setenv("LOCPATH", "..", 1), 0);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    assert_string_equal(localeconv()->decimal_point, ",");
 }

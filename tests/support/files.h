@@ -48,4 +48,7 @@ void test_write_json(const char *path, const char *format, ...) MYR_PRINTF(2);
 
 void test_write_png(const char *path, myr_pixels pixels);
 
+/* Sets LC_NUMERIC to a locale that writes 0,5, or skips the case. Set it back to "C". */
+void test_use_decimal_comma(void);
+
 #endif

@@ -5,6 +5,11 @@
 #include "formats/map.h"
 #include "support/files.h"
 
+/* The starts of a map of 2 by 2 cells, for test_write_json, and its description. */
+#define TEST_TMX "<map width='2' height='2' tilewidth='8' tileheight='4'"
+#define TEST_TMJ "{'width': 2, 'height': 2, 'tilewidth': 8, 'tileheight': 4"
+#define TEST_MAP_WORDS "map 2x2 cell=8,4"
+
 /* Reads a map with `test_env`. Free the model even on failure. */
 myr_status test_tiled_read(const char *path, myr_map_model *model);
 
