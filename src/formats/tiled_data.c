@@ -10,17 +10,26 @@ typedef enum compression { UNCOMPRESSED, ZLIB, GZIP, ZSTD } compression;
 
 typedef struct cell_source {
     myr_tiled *tiled;
-    const myr_node *data;   /* whose text holds the cells */
-    const myr_node *format; /* that has "encoding" and "compression" */
+    const myr_node *data; /* whose text holds the cells */
+    bool is_base64;
+    compression compression;
     char subject[320];
 } cell_source;
 
+/* Once for a layer: looking for a missing attribute passes all of its chunks. */
+static void read_encoding(cell_source *source, const myr_node *record) {
+    source->is_base64 = myr_value_choice(myr_node_find(record, "encoding"), "csv, base64");
+    if (source->is_base64)
+        source->compression = (compression)myr_value_choice(myr_node_find(record, "compression"),
+                                                            "none, zlib, gzip, zstd");
+}
+
 /* With a compression, stops once it has more than `limit` bytes. */
 static void decode_base64(const cell_source *source, size_t limit, myr_decoded *decoded) {
+    static const char *const names[] = {[ZLIB] = "zlib", [GZIP] = "gzip", [ZSTD] = "zstd"};
     myr_env *env = source->tiled->model->env;
     const myr_node *data = source->data;
-    const myr_node *method = myr_node_find(source->format, "compression");
-    compression kind = (compression)myr_value_choice(method, "none, zlib, gzip, zstd");
+    compression kind = source->compression;
     if (source->tiled->status != MYR_OK)
         return;
     const char *stop = NULL;
@@ -34,16 +43,19 @@ static void decode_base64(const cell_source *source, size_t limit, myr_decoded *
     *decoded = (myr_decoded){0};
     status = (kind == ZSTD ? myr_unzstd : myr_inflate)(env, stream, limit, decoded);
     if (status == MYR_ERROR_FORMAT)
-        myr_node_fail(data, "%s: invalid %s data: %s", source->subject, method->text,
+        myr_node_fail(data, "%s: invalid %s data: %s", source->subject, names[kind],
                       decoded->cause);
     myr_tiled_try(source->tiled, status);
     myr_bytes_free(env, &stream);
 }
 
 myr_bytes myr_tiled_read_embedded(myr_tiled *tiled, const myr_node *data) {
-    myr_value_choice(myr_node_find(data, "encoding"), "base64");
+    cell_source source = {tiled, data, .subject = "the picture"};
+    read_encoding(&source, data);
+    if (!source.is_base64)
+        myr_node_fail(data, "the picture's encoding must be \"base64\"");
     myr_decoded decoded = {0};
-    decode_base64(&(cell_source){tiled, data, data, "the picture"}, MYR_MAX_TILED_BYTES, &decoded);
+    decode_base64(&source, MYR_MAX_TILED_BYTES, &decoded);
     if (!decoded.count || decoded.count > MYR_MAX_TILED_BYTES)
         myr_node_fail(data, "the picture must have from 1 to %zu bytes", MYR_MAX_TILED_BYTES);
     uint8_t *copy = NULL;
@@ -117,8 +129,7 @@ static size_t scan_csv(const cell_source *source, uint32_t *cells) {
 
 static const uint32_t *read_cells(const cell_source *source, const myr_model_chunk *chunk) {
     const myr_node *data = source->data;
-    bool is_base64 = myr_value_choice(myr_node_find(source->format, "encoding"), "csv, base64");
-    if (is_base64 && !data->has_cell_elements &&
+    if (source->is_base64 && !data->has_cell_elements &&
         (data->tree->is_xml || data->kind == MYR_NODE_TEXT))
         return read_base64(source, chunk);
     if (!data->tree->is_xml && data->members)
@@ -167,10 +178,11 @@ void myr_tiled_read_cells(myr_tiled *tiled, const myr_node *record, myr_model_la
     const myr_map_model *model = tiled->model;
     bool is_xml = record->tree->is_xml;
     const myr_node *data = myr_node_find(record, "data");
-    cell_source source = {tiled, data, is_xml ? data : record};
+    cell_source source = {tiled, data};
+    read_encoding(&source, is_xml ? data : record);
     snprintf(source.subject, sizeof source.subject, "layer \"%.300s\"", layer->info.name);
 
-    myr_node_walk walk = {source.format, "chunk", "chunks"};
+    myr_node_walk walk = {is_xml ? data : record, "chunk", "chunks"};
     myr_model_chunk base = {.corner = {read_coordinate(record, "x"), read_coordinate(record, "y")}};
     for (myr_model_chunk **end = &layer->chunks; myr_node_next(&walk);) {
         myr_node_require(walk.node, "width");

@@ -10,8 +10,10 @@
 /* These two count the points, and store them if `points` is not null. */
 static uint32_t scan_xml_points(const myr_node *shape, myr_vec2 *points) {
     const myr_node *list = myr_node_find(shape, "points");
+    if (!list)
+        return 0;
     uint32_t count = 0;
-    for (const char *at = list ? list->text : ""; *(at += strspn(at, SPACE)); count++) {
+    for (const char *at = list->text; *(at += strspn(at, SPACE)); count++) {
         double x = 0;
         double y = 0;
         const char *end = myr_parse_decimal(at, &x);

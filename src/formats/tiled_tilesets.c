@@ -16,7 +16,7 @@ myr_model_picture myr_tiled_read_picture(myr_tiled *tiled, const myr_node *recor
     const myr_node *data = is_xml ? myr_node_record(image, "data") : NULL;
     const char *name = myr_value_text(source, "");
     myr_model_picture picture = {0};
-    if (name[0]) {
+    if (source && name[0]) {
         picture.place = myr_node_place(source);
         picture.path =
             myr_tiled_check(tiled, myr_model_add_file(tiled->model, record->tree->file, name));

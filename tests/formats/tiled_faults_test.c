@@ -98,6 +98,8 @@ static void faults_of_cells(void **state) {
         {LAYER("^<data encoding='base64' compression='zstd'>AAAAAAAA</data>"), "invalid zstd data"},
         {LAYER("^<data encoding='base64' compression='zlib'>eJxjYEAFAAAQAAI=</data>"),
          "incorrect data check"},
+        {TEST_TMX "><imagelayer><image>^<data>AA</data></image></imagelayer></map>",
+         "encoding must be \"base64\""},
         {LAYER("<data>^<chunk width='1'/></data>"), "\"height\" is missing"},
         {LAYER("<data>^<chunk width='65536' height='4097'/></data>"), "limit of 268435456",
          MYR_ERROR_LIMIT},
