@@ -18,6 +18,8 @@ static bool uses_compute(const myr_pass *pass) {
 }
 
 static myr_status paint(const myr_pass *pass, myr_canvas *canvas, bool to_target) {
+    if (pass->all_fills && pass->in_order && pass->scene->view.raster != MYR_RASTER_HARDWARE)
+        return myr_raster_fills(pass, canvas, to_target);
     MYR_TRY(myr_pass_list_quads(pass, false));
     return uses_compute(pass) ? myr_raster_compute(pass, canvas, to_target)
                               : myr_raster_hardware(pass, canvas);

@@ -54,6 +54,9 @@ static myr_status gather_source(myr_pass *pass, gathering *all, const myr_quads 
                                   myr_code_number(&all->shadings, quads->shading)};
     memcpy(record->words, quads->words, sizeof record->words);
     pass->in_order &= quads->one_depth && (all->count == 0 || quads->depth >= all->depth);
+    pass->all_fills &= quads->fill != NULL;
+    if (quads->fill)
+        memcpy(pass->fills[all->count], quads->fill, sizeof pass->fills[0]);
     pass->items = record->base + quads->places;
     pass->most += quads->count;
     all->needs |= quads->needs;
@@ -66,6 +69,7 @@ static myr_status gather_source(myr_pass *pass, gathering *all, const myr_quads 
 }
 
 static myr_status gather(myr_pass *pass, myr_layer_object *layer, gathering *all) {
+    pass->all_fills = true;
     pass->in_order = layer->desc.sort == MYR_SORT_DEPTH;
     for (uint32_t i = 0; i < layer->source_count; i++) {
         myr_quads quads = {0};

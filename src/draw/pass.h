@@ -21,11 +21,13 @@ typedef struct myr_pass {
     const myr_scene *scene;
     myr_context *context;
     const myr_layer_desc *layer;
-    myr_region clip;                       /* within the viewport */
-    uint32_t items;                        /* to cull: each source's places, from its base */
-    uint32_t most;                         /* visible quads, at most; 0 if there is nothing to do */
-    bool in_order;                         /* the items need no sort */
-    bool shaded;                           /* by some source's own code */
+    myr_region clip; /* within the viewport */
+    uint32_t items;  /* to cull: each source's places, from its base */
+    uint32_t most;   /* visible quads, at most; 0 if there is nothing to do */
+    bool in_order;   /* the items need no sort */
+    bool shaded;     /* by some source's own code */
+    bool all_fills;  /* see myr_quads; `fills` then holds each source's */
+    int32_t fills[MYR_MAX_LAYER_SOURCES][4];
     float typical_size;                    /* in pixels */
     myr_program geometry;                  /* for draw/footprint.wgsl */
     myr_program painting;                  /* to add for draw/paint.wgsl */

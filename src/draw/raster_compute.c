@@ -80,6 +80,7 @@ myr_status myr_raster_compute(const myr_pass *pass, myr_canvas *canvas, bool to_
     tiling tiles = tiling_of(pass);
     myr_program raster = myr_canvas_program(canvas, output);
     myr_program_add(&raster, &lists);
+    myr_shader_add_part(&raster.shader, &myr_wgsl_draw_front_to_back);
     myr_shader_add_part(&raster.shader, &myr_wgsl_draw_raster_compute);
     myr_shader_add_define(&raster.shader, "IN_ROUNDS", tiles.rounds > 1);
     raster = myr_pass_program(pass, true, &raster);

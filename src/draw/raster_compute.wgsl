@@ -4,8 +4,6 @@
 var<storage, read> sorted: array<u32>;
 
 const BATCH = 64u;
-// Less than this of what is behind changes no 8-bit value by more than an eighth.
-const OPAQUE = 1.0 / 2048.0;
 
 var<workgroup> paints: array<Paint, BATCH>;
 // For each half of the batch, the quads whose boxes cross each column, then each row.
@@ -73,8 +71,6 @@ fn prepare_quad(lane: u32, rank: u32, corner: vec2i) {
     #end
 }
 
-// `sum` holds the colour so far and, in a, how much of what is behind still shows. In a layer that
-// multiplies, it holds the product so far.
 fn paint_pixel(within: vec2u, point: vec2f, so_far: vec4f) -> vec4f {
     var sum = so_far;
     var front = atomicLoad(&crossing[within.x]) & atomicLoad(&crossing[8u + within.y]);
@@ -83,22 +79,9 @@ fn paint_pixel(within: vec2u, point: vec2f, so_far: vec4f) -> vec4f {
         let paint = paints[select(firstTrailingBit(front), 32u + firstTrailingBit(back), front == 0u)];
         back &= back - u32(front == 0u);
         front &= front - 1u;
-        if covers(paint, point) {
-            let color = contribution(paint, point);
-            if view.blend == BLEND_MULTIPLY {
-                sum *= vec4f(color.rgb + 1.0 - color.a, 1.0);
-            } else {
-                sum = vec4f(sum.rgb + sum.a * color.rgb, sum.a * (1.0 - color.a));
-            }
-        }
+        if covers(paint, point) { sum = put_behind(sum, contribution(paint, point)); }
     }
     return sum;
-}
-
-fn finish_pixel(pixel: vec2u, sum: vec4f) {
-    let behind = canvas_color(pixel);
-    let over = vec4f(sum.rgb, 1.0 - sum.a) + sum.a * behind;
-    store_color(pixel, select(over, sum * behind, view.blend == BLEND_MULTIPLY));
 }
 
 #if IN_ROUNDS
@@ -114,7 +97,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lan
     let pixel = tile.xy * TILE_SIDE + within;
     let in_clip = all(vec2i(pixel) >= view.clip.xy) && all(vec2i(pixel) < view.clip.zw);
     var lists = lists_of(tile.xy);
-    var sum = vec4f(vec3f(f32(view.blend == BLEND_MULTIPLY)), 1.0);
+    var sum = nothing_yet();
     #if IN_ROUNDS
     let saved = bin_number(0u, tile.xy) * (BATCH + 1u);
     if this_round.is_first == 0u {

@@ -32,6 +32,9 @@ typedef struct myr_quads {
     bool projected;          /* it calls projected_quad */
     bool one_depth;          /* every quad's depth is `depth` */
     float depth;
+    /* Null, unless it is one quad over just these pixels of the clip (left, top, right, bottom),
+     * whose shading needs only a pixel's position. */
+    const int32_t *fill;
     float typical_size; /* in units; a hint for choosing the rasteriser */
     uint32_t words[MYR_SOURCE_WORDS];
 } myr_quads;

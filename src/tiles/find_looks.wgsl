@@ -22,6 +22,8 @@ fn look_of(tile: Tile) -> Look {
     let fits = all(abs(tile.center - cell_size() / 2.0) + half_size < cell_size() * 0.501);
     look.flags = lookup.kind | LOOK_SHOWN | select(0u, LOOK_SOFT, fits && shrunk) |
                  select(0u, LOOK_JOINS, fits && (shrunk || lookup.kind != KIND_NEAREST));
+    let backwards = vec2f(tile.across.x + tile.across.y, tile.down.x + tile.down.y) < vec2f();
+    look.flags |= select(0u, LOOK_SWAPS, tile.across.x == 0.0) | dot(vec2u(backwards), LOOK_MIRRORS);
     return look;
 }
 

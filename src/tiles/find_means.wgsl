@@ -16,5 +16,6 @@ fn mean_of(tile: Tile) -> vec4f {
 fn main(invocation: Invocation) {
     let id = group_index(invocation) * $GROUP_SIZE + invocation.lane;
     let ticks = select(clock.ticks, 0u, $STILL != 0);
-    if id < id_count() { store(MEANS, 1u, id, vec2u(pack4x8unorm(mean_of(tile_of(id, ticks))), 0u)); }
+    let mean = mean_of(tile_of(select(0u, id, id < id_count()), ticks));
+    if id <= id_count() { store(MEANS, 1u, id, vec2u(pack4x8unorm(mean), 0u)); }
 }

@@ -56,7 +56,8 @@ fn id_of_cell(cell: vec2i) -> u32 {
     return id_within(vec2u(cell));
 }
 
-fn mean_of_id(id: u32) -> vec4f { return unpack4x8unorm(load(MEANS, 1u, id).x); }
+// The means end with an empty one, for every id past the palette's.
+fn packed_mean(id: u32) -> u32 { return load(MEANS, 1u, min(id, id_count())).x; }
 
 // In these, sites count from the base.
 fn shift_of_row(row: i32) -> i32 {

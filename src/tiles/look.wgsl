@@ -6,6 +6,9 @@ const LOOK_SHOWN = 0x10000u;
 const LOOK_JOINS = 0x20000u;
 // It is drawn small, and its box counts by how much of a pixel it covers.
 const LOOK_SOFT = 0x40000u;
+// For a tile that is not turned: whether u goes down the screen, and whether u and v go backwards.
+const LOOK_SWAPS = 0x80000u;
+const LOOK_MIRRORS = vec2u(0x100000u, 0x200000u);
 
 struct Look {
     flags: u32, // above the kind of `lookup`

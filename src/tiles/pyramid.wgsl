@@ -16,7 +16,7 @@ fn main(invocation: Invocation) {
     var mean = vec4f();
     #if FROM_CELLS
     #unroll n 16
-    mean += mean_of_id(id_of_cell(4 * vec2i(texel) + vec2i($n % 4, $n / 4))) / 16.0;
+    mean += unpack4x8unorm(packed_mean(id_of_cell(4 * vec2i(texel) + vec2i($n % 4, $n / 4)))) / 16.0;
     #end
     #else
     #unroll n 4

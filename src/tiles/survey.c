@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* As in tiles/find_looks.wgsl. */
+#define NOMINAL_TEXELS 8
+
 static void include(myr_tile_survey *survey, myr_bounds bounds) {
     myr_bounds *reach = &survey->reach;
     if (!survey->any)
@@ -29,6 +32,14 @@ static void survey_frame(myr_tiles_object *tiles, const myr_tile_desc *tile,
                       (sine * box.x + cosine * box.y) / 2 + (cosine + sine) * halo};
     include(&tiles->survey, (myr_bounds){{center.x - half.x, center.y - half.y},
                                          {center.x + half.x, center.y + half.y}});
+    bool trimmed = record->kind != MYR_KIND_WHITE && ((float)record->width != record->size.x ||
+                                                      (float)record->height != record->size.y);
+    tiles->survey.uneven |= trimmed || box.x != cell.x || box.y != cell.y || tile->rotation != 0 ||
+                            tile->offset.x != 0 || tile->offset.y != 0;
+    myr_vec2 texels = record->width ? record->size : (myr_vec2){NOMINAL_TEXELS, NOMINAL_TEXELS};
+    myr_vec2 *most = &tiles->survey.most_texels;
+    most->x = fmaxf(most->x, tile->transpose ? texels.y : texels.x);
+    most->y = fmaxf(most->y, tile->transpose ? texels.x : texels.y);
     tiles->survey.glows |= halo > 0;
     tiles->survey.shows_targets |= frame->of_target;
 }

@@ -9,10 +9,8 @@ static void destroy_tiles(myr_context *context, void *object) {
     myr_range_free(&context->gpu, &tiles->looks);
     myr_range_free(&context->gpu, &tiles->means);
     myr_range_free(&context->gpu, &tiles->pyramid);
-    for (size_t i = 0; i < MYR_METHODS; i++) {
-        myr_string_free(&tiles->geometry[i].text);
-        myr_string_free(&tiles->shading[i].text);
-    }
+    myr_string_free(&tiles->geometry.code.text);
+    myr_string_free(&tiles->shading.code.text);
     myr_free(&context->env, tiles);
 }
 
@@ -30,6 +28,14 @@ const myr_grid_object *myr_tiles_grid(const myr_tiles_object *tiles) {
 
 const myr_palette_object *myr_tiles_palette(const myr_tiles_object *tiles) {
     return myr_object_find(&myr_palette_type, MYR_ID(tiles->desc.palette));
+}
+
+bool myr_tiles_are_shaped_alike(const myr_tiles_desc *a, const myr_tiles_desc *b) {
+    myr_lattice first = myr_lattice_of(a);
+    myr_lattice second = myr_lattice_of(b);
+    return MYR_IS_SAME(a->palette, b->palette) && a->stretch == b->stretch &&
+           first.size.x == second.size.x && first.size.y == second.size.y &&
+           first.pitch.x == second.pitch.x && first.pitch.y == second.pitch.y;
 }
 
 static myr_status check_part(myr_context *context, const myr_object_type *type, myr_id id) {
@@ -68,16 +74,12 @@ static myr_status configure(myr_tiles_object *tiles, const myr_tiles_desc *given
     myr_copy_struct(&desc, sizeof desc, given, given_size);
     MYR_TRY(check(tiles->context, &desc));
     desc.color = myr_color_or_white(desc.color);
-    myr_lattice lattice = myr_lattice_of(&desc);
-    /* Moving, tinting and hiding may happen every frame, and change no tile's shape. */
-    const myr_lattice *old = &tiles->lattice;
+    /* Moving, tinting and hiding may happen every frame, and outdate nothing. */
     if (!MYR_IS_SAME(desc.grid, tiles->desc.grid) ||
-        !MYR_IS_SAME(desc.palette, tiles->desc.palette) || desc.stretch != tiles->desc.stretch ||
-        lattice.size.x != old->size.x || lattice.size.y != old->size.y ||
-        lattice.pitch.x != old->pitch.x || lattice.pitch.y != old->pitch.y)
+        !myr_tiles_are_shaped_alike(&desc, &tiles->desc))
         tiles->survey.palette_version = 0;
     tiles->desc = desc;
-    tiles->lattice = lattice;
+    tiles->lattice = myr_lattice_of(&desc);
     return MYR_OK;
 }
 
@@ -88,8 +90,7 @@ myr_tiles myr_tiles_create_sized(myr_layer layer, const myr_tiles_desc *desc, si
         return (myr_tiles){0};
     *tiles = (myr_tiles_object){
         {&source_type}, context, .looks.width = 2, .means.width = 1, .pyramid.width = 1};
-    for (size_t i = 0; i < MYR_METHODS; i++)
-        tiles->geometry[i].text.env = tiles->shading[i].text.env = &context->env;
+    tiles->geometry.code.text.env = tiles->shading.code.text.env = &context->env;
     if (myr_source_attach(&tiles->source, layer) != MYR_OK ||
         configure(tiles, desc, desc_size) != MYR_OK) {
         destroy_tiles(context, tiles);

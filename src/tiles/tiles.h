@@ -15,8 +15,7 @@ typedef enum myr_tile_method {
     MYR_METHOD_LOOK_UP,
     MYR_METHOD_AVERAGE_CELLS,
     MYR_METHOD_AVERAGE_PYRAMID,
-    MYR_METHOD_QUADS,
-    MYR_METHODS
+    MYR_METHOD_QUADS
 } myr_tile_method;
 
 typedef struct myr_heap_place {
@@ -46,8 +45,15 @@ typedef struct myr_tile_survey {
     uint64_t palette_version, image_removals; /* when it was made; 0: never */
     myr_bounds reach;                         /* of any tile, from its site */
     uint32_t needs;
+    myr_vec2 most_texels; /* across and down any tile, as it is shown */
+    bool uneven;          /* some tile does not just fill its cell, or is a shape */
     bool any, turns, glows, shows_targets;
 } myr_tile_survey;
+
+typedef struct myr_tile_code {
+    myr_code code;
+    uint64_t key; /* of the shader that it was assembled from */
+} myr_tile_code;
 
 typedef struct myr_tiles_object {
     myr_source source;
@@ -64,7 +70,8 @@ typedef struct myr_tiles_object {
     myr_tile_words words;
     uint32_t level; /* of the pyramid */
     uint32_t quad_count;
-    myr_code geometry[MYR_METHODS], shading[MYR_METHODS];
+    const struct myr_tiles_object *lender; /* of the looks or means: itself, or one just like it */
+    myr_tile_code geometry, shading;
 } myr_tiles_object;
 
 /* Null, with the stale id reported. */
@@ -74,6 +81,9 @@ myr_tiles_object *myr_tiles_get(myr_tiles tiles);
 const myr_grid_object *myr_tiles_grid(const myr_tiles_object *tiles);
 const myr_palette_object *myr_tiles_palette(const myr_tiles_object *tiles);
 
+/* Whether the two give each id the same picture, size and place in its cell. */
+bool myr_tiles_are_shaped_alike(const myr_tiles_desc *a, const myr_tiles_desc *b);
+
 /* ---- survey.c ---- */
 
 void myr_tiles_survey(myr_tiles_object *tiles);
@@ -82,9 +92,12 @@ void myr_tiles_survey(myr_tiles_object *tiles);
 
 void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight);
 
-/* ---- programs.c ---- */
+/* ---- prepare.c ---- */
 
 myr_status myr_tiles_prepare_draw(myr_source *source, const myr_sight *sight);
+
+/* ---- programs.c ---- */
+
 myr_status myr_tiles_describe(myr_source *source, myr_quads *quads);
 
 /* Runs `kernel` with the tiles' words. It may write the heaps. */
