@@ -45,6 +45,7 @@ typedef struct myr_sight {
     myr_dvec2 origin; /* view.origin, in shaders */
     myr_region clip;
     bool sorts_by_y;
+    bool snaps; /* edges go to whole pixels */
 } myr_sight;
 
 typedef struct myr_source myr_source;

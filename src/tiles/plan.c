@@ -149,7 +149,20 @@ static void plan_average(myr_tiles_object *tiles, const myr_sight *sight, myr_si
         words->depth += (float)(tiles->desc.origin.y - sight->origin.y);
 }
 
+/* Puts the tiles' origin on a whole pixel, as a quad's corner would be. */
+static myr_transform snap_origin(const myr_tiles_object *tiles, myr_transform transform) {
+    myr_dvec2 origin = myr_transform_point(&transform, tiles->desc.origin);
+    transform.middle.x += floor(origin.x + 0.5) - origin.x;
+    transform.middle.y += floor(origin.y + 0.5) - origin.y;
+    return transform;
+}
+
 void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight) {
+    myr_transform transform =
+        sight->snaps ? snap_origin(tiles, *sight->transform) : *sight->transform;
+    myr_sight snapped = *sight;
+    snapped.transform = &transform;
+    sight = &snapped;
     tiles->words = (myr_tile_words){.sorts_by_y = sight->sorts_by_y, .depth = tiles->desc.depth};
     myr_sites sites = sites_in_view(tiles, sight);
     if (sites.first.column > sites.last.column || sites.first.row > sites.last.row)
@@ -160,7 +173,9 @@ void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight) {
     double pixel = 1 / sight->transform->scale;
     double candidates = ((reach.high.x - reach.low.x + pixel) / pitch.x) *
                         ((reach.high.y - reach.low.y + pixel) / pitch.y);
-    if (sqrt(pitch.x * pitch.y) < LEAST_LOOKED_UP_PIXELS * pixel)
+    /* At a pixel to a unit or more, art keeps its own pixels however fine the grid is. */
+    double least = pixel <= 1 ? 1 : LEAST_LOOKED_UP_PIXELS;
+    if (sqrt(pitch.x * pitch.y) < least * pixel)
         plan_average(tiles, sight, sites);
     else if (sight->sorts_by_y || tiles->survey.glows || candidates > MOST_CANDIDATES)
         plan_quads(tiles, sight, sites);
