@@ -36,6 +36,7 @@ struct myr_context {
     myr_atlas atlas;
     myr_image_table images;
     MYR_ARRAY(myr_layer_object *) layers; /* back to front */
+    uint64_t layers_created;
     myr_scratch scratch;
     uint32_t pair_limit; /* lets tests overflow the (bin, quad) pairs; 0: no limit */
 };

@@ -11,8 +11,7 @@ static void unlist(myr_context *context, const myr_layer_object *layer) {
 }
 
 static bool is_behind(const myr_layer_object *a, const myr_layer_object *b) {
-    return a->desc.order != b->desc.order ? a->desc.order < b->desc.order
-                                          : a->generation < b->generation;
+    return a->desc.order != b->desc.order ? a->desc.order < b->desc.order : a->number < b->number;
 }
 
 /* There must be room. */
@@ -69,7 +68,7 @@ myr_layer myr_layer_create_sized(myr_context *context, const myr_layer_desc *giv
     layer->geometry.text.env = layer->shading.text.env = &context->env;
     myr_id id = myr_object_add(context, &layer_type, layer);
     if (!MYR_IS_NULL(id)) {
-        layer->generation = id.generation;
+        layer->number = context->layers_created++;
         enlist(context, layer);
     }
     return MYR_ID_AS(myr_layer, id);

@@ -13,7 +13,7 @@ typedef struct myr_joined_code {
 
 struct myr_layer_object {
     myr_layer_desc desc;
-    uint32_t generation; /* breaks ties of order */
+    uint64_t number; /* in creation order, which breaks ties of order */
     myr_source *sources[MYR_MAX_LAYER_SOURCES];
     uint32_t source_count;
     myr_joined_code geometry, shading;

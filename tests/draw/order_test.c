@@ -1,4 +1,5 @@
 /* What is drawn in front of what. */
+#include "draw/context.h"
 #include "support/scenery.h"
 
 #include <float.h>
@@ -192,6 +193,16 @@ static void interleaves_20_differently_shaded_pools(void **state) {
     assert_matches(test_draw(stage, &view), &scenery.canvas);
 }
 
+/* Each sprite takes a generation, so a busy program runs through them all in hours. */
+static void layers_tie_in_order_when_generations_wrap(void **state) {
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 1, 1);
+    stage->context->ids.last_generation = UINT32_MAX - 3;
+    test_add(test_pool(stage, NULL), test_box((myr_rect){0, 0, 1, 1}, TEST_RED));
+    test_add(test_pool(stage, NULL), test_box((myr_rect){0, 0, 1, 1}, TEST_GREEN));
+    assert_pixel(test_draw(stage, &view), 0, 0, TEST_GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test_both(any_greater_depth_is_in_front),
@@ -201,6 +212,7 @@ int main(void) {
         stage_test_both(layers_go_by_order_then_creation_or_by_the_views_list),
         stage_test_both(a_layer_holds_its_most_pools),
         stage_test_both(interleaves_20_differently_shaded_pools),
+        stage_test(layers_tie_in_order_when_generations_wrap),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
