@@ -49,7 +49,8 @@ typedef enum myr_edge {
 } myr_edge;
 
 /* Each fixed step runs your `update`, if any, and then: velocity += gravity × dt;
- * position += velocity × dt; rotation += spin × dt; the edge rule. */
+ * position += velocity × dt; rotation += spin × dt; the edge rule. A rotation that spins past 16
+ * turns loses its whole turns, to stay precise. */
 typedef struct myr_sprites_desc {
     uint32_t capacity; /* room to make at once; the pool grows past it */
     myr_edge edge;

@@ -1,7 +1,5 @@
 // A pool as a source of quads.
 
-const FULL_TURN = 6.283185307;
-
 // sprites/order.c tells how places follow creation order.
 fn slot_at(place: u32) -> u32 {
     if !has(LIFE) { return place; }

@@ -21,6 +21,12 @@ fn travel(slot: u32, start: vec2f) {
     if any(velocity != old_velocity) { store_vector(VELOCITY, slot, velocity); }
 }
 
+// A step would be rounded away from an angle that grew without end.
+fn spun(rotation: f32, spin: f32) -> f32 {
+    let angle = rotation + spin * clock.step_seconds;
+    return select(angle, angle - FULL_TURN * round(angle / FULL_TURN), abs(angle) > 16.0 * FULL_TURN);
+}
+
 @compute @workgroup_size($GROUP_SIZE)
 fn main(invocation: Invocation) {
     let slot = group_index(invocation) * $GROUP_SIZE + invocation.lane;
@@ -33,5 +39,5 @@ fn main(invocation: Invocation) {
     if has(MOVES) { travel(slot, load_vector(PREVIOUS, slot)); }
     #end
     let spin = load_float(SPIN, slot);
-    if spin != 0.0 { store_float(ROTATION, slot, load_float(ROTATION, slot) + spin * clock.step_seconds); }
+    if spin != 0.0 { store_float(ROTATION, slot, spun(load_float(ROTATION, slot), spin)); }
 }

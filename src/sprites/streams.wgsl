@@ -27,6 +27,7 @@ const BOUNCES = 21u;
 const TURNS = 22u;
 
 const DEAD = 0xFFFFFFFFu;
+const FULL_TURN = 6.283185307;
 
 fn has(feature: u32) -> bool {
     #if FIXED_FEATURES

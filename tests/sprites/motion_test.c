@@ -312,6 +312,22 @@ static void frames_keep_their_own_size_and_may_be_shapes(void **state) {
     assert_near(test_measure_red(test_draw(stage, &view)).total, 0, 0);
 }
 
+static void a_sprite_that_has_spun_for_days_still_turns_evenly(void **state) {
+    test_stage *stage = *state;
+    myr_sprites pool = test_pool(stage, NULL);
+    myr_sprite_span run = test_add_run(
+        pool, 2, NULL,
+        &(myr_sprite_arrays){.rotations = (float[]){4e5F, -4e5F}, .spins = (float[]){1, -1}});
+    float before[2], after[2];
+    assert_ok(myr_step(stage->context, TEST_STEP));
+    test_read_sprites(pool, run, MYR_ATTRIBUTE_ROTATION, before, sizeof(float));
+    assert_ok(myr_step(stage->context, 1));
+    test_read_sprites(pool, run, MYR_ATTRIBUTE_ROTATION, after, sizeof(float));
+    assert_near(after[0] - before[0], 1, 1e-4);
+    assert_near(after[1] - before[1], -1, 1e-4);
+    assert_near(remainder(before[0] - 4e5, 2 * TEST_PI), 0, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(follows_the_edge_rules_and_gravity),
@@ -327,6 +343,7 @@ int main(void) {
         stage_test(frames_change_exactly_on_time),
         stage_test(a_large_pool_animates_on_a_shared_clock),
         stage_test(frames_keep_their_own_size_and_may_be_shapes),
+        stage_test(a_sprite_that_has_spun_for_days_still_turns_evenly),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
