@@ -66,3 +66,22 @@ myr_status myr_user_code_screen(myr_env *env, const char *file, const myr_tokens
     }
     return MYR_OK;
 }
+
+static void append_reset_of(myr_string *out, const myr_token *name) {
+    const myr_token *value = NULL;
+    const myr_token *end = name;
+    for (; end->length && !myr_token_is(end, ";"); end++)
+        if (!value && myr_token_is(end, "="))
+            value = end + 1;
+    const myr_token *first = value ? value : name + 2; /* else its type, to make a zero */
+    myr_string_printf(out, "%.*s = %.*s%s;\n", (int)name->length, name->text,
+                      (int)(end->text - first->text), first->text, value ? "" : "()");
+}
+
+void myr_user_code_append_reset(myr_string *out, const myr_tokens *tokens) {
+    myr_string_printf(out, "fn myr_reset_privates() {\n");
+    for (size_t i = 1; i < tokens->count; i++)
+        if (tokens->items[i].declared && myr_token_is(&tokens->items[i - 1], ">"))
+            append_reset_of(out, &tokens->items[i]);
+    myr_string_printf(out, "}\n");
+}

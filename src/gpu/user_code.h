@@ -10,6 +10,10 @@
 /* Refuses what cannot be part of a larger module, or would make wgpu-native abort. */
 myr_status myr_user_code_screen(myr_env *env, const char *file, const myr_tokens *tokens);
 
+/* Appends `fn myr_reset_privates()`, which gives each var<private> of valid code its first value.
+ */
+void myr_user_code_append_reset(myr_string *out, const myr_tokens *tokens);
+
 /* A struct that is stored as words, its members in order without padding. */
 typedef struct myr_record_desc {
     const char *type;       /* "Data" */

@@ -149,6 +149,17 @@ static myr_status append_renamed(myr_string *out, const myr_user_code *user, con
     return status != MYR_OK ? status : out->status;
 }
 
+static myr_status write_renamed(const trial *test) {
+    myr_user_code *user = &test->pool->user;
+    myr_string reset = {.env = &test->pool->context->env};
+    myr_user_code_append_reset(&reset, &test->tokens);
+    myr_status status = reset.status;
+    if (status == MYR_OK)
+        status = append_renamed(&user->renamed.text, user, reset.text);
+    myr_string_free(&reset);
+    return status != MYR_OK ? status : finish(&user->renamed, user->name);
+}
+
 static myr_status write_shading(myr_user_code *user) {
     MYR_TRY(
         myr_append_assembled(&user->shading.text,
@@ -171,8 +182,7 @@ static myr_status accept_pool_text(trial *test) {
     if (user->shades)
         MYR_TRY(check_shade_sets_nothing(test));
     user->set_streams = note_setters(test);
-    MYR_TRY(append_renamed(&user->renamed.text, user, ""));
-    MYR_TRY(finish(&user->renamed, user->name));
+    MYR_TRY(write_renamed(test));
     return user->shades ? write_shading(user) : MYR_OK;
 }
 

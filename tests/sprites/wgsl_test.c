@@ -481,6 +481,21 @@ static void a_bad_fill_adds_nothing(void **state) {
     assert_red_bounds(test_draw(stage, &view), 2, 2, 1, 1);
 }
 
+static void private_variables_start_afresh_for_each_shaded_pixel(void **state) {
+    static const char wgsl[] =
+        "var<private> calls: array<vec2<f32>, 2>; var<private> level = 2; // of green\n"
+        "const FULL = 1.0; var<private> blue: f32 = FULL - 1.0;\n"
+        "fn shade(pixel: myr_pixel) -> vec4f {\n"
+        "    let color = vec4f(calls[1].y, f32(level) / 2.0, blue, 1.0 - f32(pixel.sprite));\n"
+        "    calls[1].y += 1.0; level = 0; blue = FULL;\n"
+        "    return color;\n"
+        "}";
+    myr_view view = test_view(*state, 2, 2);
+    test_add_run(test_pool(*state, &(myr_sprites_desc){.wgsl = wgsl}), 2,
+                 &(myr_sprite_desc){.scale = 9}, NULL);
+    assert_pixel(test_draw(*state, &view), 1, 1, TEST_GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(update_gets_and_sets_every_attribute),
@@ -497,6 +512,7 @@ int main(void) {
         stage_test_both(values_that_are_not_numbers_hide_only_their_sprite),
         stage_test(names_the_mistake_and_its_place),
         stage_test(a_bad_fill_adds_nothing),
+        stage_test_both(private_variables_start_afresh_for_each_shaded_pixel),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
