@@ -9,9 +9,9 @@ struct Canvas {
 var<uniform> canvas: Canvas;
 var painted: texture_2d<f32>;
 
+// With a branch here, lavapipe 22 compiles the compute rasteriser anew for each dispatch, and leaks it.
 fn canvas_color(pixel: vec2u) -> vec4f {
-    if canvas.is_painted == 0u { return canvas.background; }
-    return textureLoad(painted, pixel, 0);
+    return select(canvas.background, textureLoad(painted, pixel * canvas.is_painted, 0), canvas.is_painted != 0u);
 }
 
 #if STORES

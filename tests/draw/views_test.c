@@ -1,7 +1,12 @@
 /* Targets, cameras, read-backs and a frame's figures. */
 #include "support/scenery.h"
 
+#include <math.h>
 #include <string.h>
+
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+#include <malloc.h>
+#endif
 
 static void a_target_starts_transparent_and_takes_the_background(void **state) {
     myr_view view = test_view(*state, 67, 5);
@@ -280,6 +285,38 @@ static void steady_frames_hold_steady_memory(void **state) {
     assert_in_range(bytes[1], 1, bytes[0]);
 }
 
+/* Of the whole process, the driver included. */
+static double host_megabytes(void) {
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+    struct mallinfo2 held = mallinfo2();
+    return (double)(held.uordblks + held.hblkhd) / 1e6;
+#else
+    skip();
+    return 0;
+#endif
+}
+
+/* Lavapipe 22 recompiles some shaders that branch on a uniform at each use, and leaks a megabyte.
+ */
+static void the_drivers_memory_does_not_grow_with_the_frames(void **state) {
+    static const uint32_t counts[] = {10, 10, 3000, 17000};
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 16, 16);
+    myr_layer layer = test_layer(stage, &(myr_layer_desc){.sort = MYR_SORT_Y});
+    for (size_t i = 0; i < MYR_COUNT_OF(counts); i++) {
+        myr_sprite_desc sprite = {.position = {i < 2 ? 8 : -9, 8}, .scale = 3, .velocity = {0, 1}};
+        test_add_run(test_pool_in(layer, NULL), counts[i], &sprite, NULL);
+        double before = 0;
+        for (int frame = 0; frame < 24; frame++) {
+            before = frame == 4 ? host_megabytes() : before;
+            assert_ok(myr_step(stage->context, TEST_STEP));
+            assert_ok(myr_draw(&view));
+            test_end_frame(stage);
+        }
+        assert_near(fmax(host_megabytes() - before, 0), 0, 4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test_both(a_target_starts_transparent_and_takes_the_background),
@@ -296,6 +333,7 @@ int main(void) {
         stage_test(a_read_back_sees_only_what_came_before),
         stage_test_both(counts_a_frames_work),
         stage_test(steady_frames_hold_steady_memory),
+        stage_test_both(the_drivers_memory_does_not_grow_with_the_frames),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
