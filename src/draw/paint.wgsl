@@ -124,6 +124,7 @@ fn color_at(paint: Paint, point: vec2f) -> vec4f {
     #end
     var color = sample_image(lookup, place) * paint.tint;
     #if SHADED
+    if clock.zero != 0u { return image_mean(paint_image(paint)); } // never: see draw/clock.wgsl
     source_index = paint_source(paint);
     if sources.list[source_index].shading != 0u {
         shaded_image = paint_image(paint);

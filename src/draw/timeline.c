@@ -13,7 +13,9 @@
 /* As in draw/clock.wgsl. */
 typedef struct clock_constants {
     float time, step_seconds, lag;
-    uint32_t ticks, seed[2], step_number;
+    uint32_t ticks, seed[2], zero, padding;
+    float users_time;
+    uint32_t step_number;
 } clock_constants;
 
 uint32_t myr_ticks(double seconds) {
@@ -28,7 +30,8 @@ static myr_binding bind_clock(myr_context *context, double time) {
                              lag > STEP_TOLERANCE ? (float)lag : 0,
                              myr_ticks(time),
                              {(uint32_t)timeline->seed, (uint32_t)(timeline->seed >> 32)},
-                             (uint32_t)timeline->steps};
+                             .users_time = (float)time,
+                             .step_number = (uint32_t)timeline->steps};
     return (myr_binding){"clock",
                          .constants = myr_gpu_constants(&context->gpu, &clock, sizeof clock)};
 }

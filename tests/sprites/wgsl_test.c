@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 static myr_sprite_span fill(myr_sprites pool, uint32_t count, const myr_sprite_desc *common,
                             const char *wgsl) {
@@ -380,6 +381,32 @@ static void values_that_are_not_numbers_hide_only_their_sprite(void **state) {
     assert_red_bounds(test_draw(stage, &view), 1, 1, 2, 2);
 }
 
+/* See draw/clock.wgsl. */
+static void a_branch_on_the_time_takes_no_more_memory_with_each_frame(void **state) {
+#if defined(__SANITIZE_ADDRESS__) || !defined(__linux__)
+    skip(); /* the sanitizer holds on to freed memory, and other systems count in bytes */
+#endif
+#define STIR "    c = sin(3.0 * c + c.yzwx) + myr_random(u32(c.x), 1u);\n"
+    static const char wgsl[] = "fn shade(pixel: myr_pixel) -> vec4f {\n"
+                               "    var c = pixel.color;\n"
+                               "    if myr_time() < 1e6 { return c; }\n" STIR STIR STIR STIR STIR
+                                   STIR STIR STIR STIR STIR STIR STIR "    return c;\n}";
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 2, 2);
+    test_add(test_pool(stage, &(myr_sprites_desc){.wgsl = wgsl}), (myr_sprite_desc){.scale = 9});
+    long peak_kilobytes[2];
+    for (int half = 0; half < 2; half++) {
+        for (int frame = 0; frame < 60; frame++) {
+            assert_ok(myr_step(stage->context, TEST_STEP));
+            assert_pixel(test_draw(stage, &view), 1, 1, TEST_WHITE);
+        }
+        struct rusage usage;
+        assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
+        peak_kilobytes[half] = usage.ru_maxrss;
+    }
+    assert_in_range(peak_kilobytes[1] - peak_kilobytes[0], 0, 10000);
+}
+
 /* ---- Mistakes ---- */
 
 typedef struct mistake {
@@ -510,6 +537,7 @@ int main(void) {
         stage_test(ordinary_names_and_comments_are_the_users),
         stage_test(a_built_in_functions_name_is_the_users_too),
         stage_test_both(values_that_are_not_numbers_hide_only_their_sprite),
+        stage_test_both(a_branch_on_the_time_takes_no_more_memory_with_each_frame),
         stage_test(names_the_mistake_and_its_place),
         stage_test(a_bad_fill_adds_nothing),
         stage_test_both(private_variables_start_afresh_for_each_shaded_pixel),
