@@ -3,6 +3,9 @@
 #include "draw/timeline.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #define ATTRIBUTE(name, coding, width, type, member, array)                                        \
     {                                                                                              \
@@ -57,17 +60,31 @@ static bool floats_are_good(const unsigned char *floats, size_t count, bool may_
     return (too_large | (may_be_negative ? 0 : negative)) >> 31 == 0;
 }
 
+/* Copies as much as it can past the cache, which saves reading the destination first. `to` is
+ * aligned to 16 bytes. */
+static void copy_uncached(unsigned char *to, const unsigned char *from, size_t bytes) {
+    size_t done = 0;
+#ifdef __SSE2__
+    for (; done + 16 <= bytes; done += 16)
+        _mm_stream_si128((__m128i *)(to + done), _mm_loadu_si128((const __m128i *)(from + done)));
+#endif
+    memcpy(to + done, from + done, bytes - done);
+}
+
 bool myr_floats_copy_if_good(myr_values values, uint32_t count, unsigned char *to) {
-    enum { PIECE_BYTES = 8192 };
+    enum { PIECE_BYTES = 1024 };
     bool may_be_negative = myr_attributes[values.stream].coding != MYR_CODING_NOT_NEGATIVE;
     size_t bytes = values.size * count;
-    for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
+    bool good = true;
+    for (size_t done = 0; good && done < bytes; done += PIECE_BYTES) {
         size_t piece = MYR_MIN(bytes - done, PIECE_BYTES);
-        memcpy(to + done, values.first + done, piece);
-        if (!floats_are_good(values.first + done, piece / sizeof(float), may_be_negative))
-            return false;
+        copy_uncached(to + done, values.first + done, piece);
+        good = floats_are_good(values.first + done, piece / sizeof(float), may_be_negative);
     }
-    return true;
+#ifdef __SSE2__
+    _mm_sfence();
+#endif
+    return good;
 }
 
 static myr_status fail_value(myr_pool *pool, myr_values values, uint32_t i, uint32_t count,
