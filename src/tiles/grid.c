@@ -9,6 +9,7 @@ static void destroy_grid(myr_context *context, void *object) {
     myr_grid_object *grid = object;
     myr_range_free(&context->gpu, &grid->range);
     myr_free(&context->env, grid->words);
+    myr_free(&context->env, grid->held_ids.items);
     myr_free(&context->env, grid);
 }
 
@@ -149,11 +150,12 @@ static uint32_t id_at(id_array array, size_t i) {
 static myr_status make_room_for(myr_context *context, myr_grid_object *grid, id_array array,
                                 size_t count) {
     uint32_t greatest = 0;
-    for (size_t i = 0; array.id_size == 4 && i < (array.step ? count : 1); i++)
+    for (size_t i = 0; i < (array.step ? count : 1); i++)
         greatest = MYR_MAX(greatest, id_at(array, i));
     if (greatest > MYR_MAX_TILE_ID)
         return myr_fail(&context->env, MYR_ERROR_LIMIT, "tile id %u is past the limit of %u",
                         greatest, MYR_MAX_TILE_ID);
+    MYR_TRY(MYR_RESERVE(&context->env, grid->held_ids, greatest / 64 + 1));
     return greatest > MOST_NARROW_ID && !grid->wide ? widen(context, grid) : MYR_OK;
 }
 
@@ -178,6 +180,13 @@ static void note_word(myr_gpu *gpu, const myr_grid_object *grid, stretch *change
     changed->end = word + 1;
 }
 
+static void note_id(myr_grid_object *grid, uint32_t id) {
+    if (myr_grid_has_held(grid, id))
+        return;
+    grid->held_ids.items[id / 64] |= (uint64_t)1 << id % 64;
+    grid->held_id_count++;
+}
+
 static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_region region,
                                id_array array) {
     MYR_TRY(check_region(&context->env, grid, region));
@@ -186,11 +195,13 @@ static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_
     size_t i = 0;
     for (uint32_t y = region.y; y < region.y + region.height; y++) {
         for (uint32_t x = region.x; x < region.x + region.width; x++) {
-            uint32_t difference = myr_grid_id(grid, x, y) ^ id_at(array, i++);
+            uint32_t id = id_at(array, i++);
+            uint32_t difference = myr_grid_id(grid, x, y) ^ id;
             if (difference == 0)
                 continue;
             uint32_t word = y * grid->row_words + (grid->wide ? x : x / 2);
             grid->words[word] ^= grid->wide ? difference : difference << (x % 2 * 16);
+            note_id(grid, id);
             note_word(&context->gpu, grid, &changed, word);
         }
     }

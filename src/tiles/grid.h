@@ -19,6 +19,10 @@ typedef struct myr_grid_object {
     myr_range range;
     uint64_t version; /* counts the edits that changed something, from 1 */
     myr_region edits[MYR_REMEMBERED_EDITS];
+    /* A bit for each id that a cell has ever held. Layers often share a palette, and one whose
+     * tiles are all small should not pay for another's trees. */
+    MYR_ARRAY(uint64_t) held_ids;
+    uint32_t held_id_count;
 } myr_grid_object;
 
 extern const myr_object_type myr_grid_type;
@@ -26,6 +30,10 @@ extern const myr_object_type myr_grid_type;
 static inline uint32_t myr_grid_id(const myr_grid_object *grid, uint32_t x, uint32_t y) {
     const uint32_t *row = grid->words + (size_t)y * grid->row_words;
     return grid->wide ? row[x] : row[x / 2] >> (x % 2 * 16) & 0xFFFFU;
+}
+
+static inline bool myr_grid_has_held(const myr_grid_object *grid, size_t id) {
+    return id / 64 < grid->held_ids.capacity && grid->held_ids.items[id / 64] >> id % 64 & 1;
 }
 
 /* A region that holds every cell changed after `version`; the whole grid for version 0. */

@@ -44,11 +44,13 @@ static void survey_frame(myr_tiles_object *tiles, const myr_tile_desc *tile,
     tiles->survey.shows_targets |= frame->of_target;
 }
 
-static void survey_tile(myr_tiles_object *tiles, const myr_tile *tile) {
+static void survey_tile(myr_tiles_object *tiles, const myr_tile *tile, bool held) {
     const myr_image_object *image = myr_image_with_tag(tiles->context, tile->tag);
     if (!tile->defined || tile->desc.hidden || !image)
         return;
     tiles->survey.needs |= image->needs;
+    if (!held)
+        return;
     tiles->survey.turns |= tile->desc.transpose || tile->desc.rotation != 0;
     if (!image->frames)
         survey_frame(tiles, &tile->desc, image);
@@ -61,12 +63,14 @@ static void survey_tile(myr_tiles_object *tiles, const myr_tile *tile) {
 
 void myr_tiles_survey(myr_tiles_object *tiles) {
     const myr_palette_object *palette = myr_tiles_palette(tiles);
+    const myr_grid_object *grid = myr_tiles_grid(tiles);
     uint64_t removals = tiles->context->images.removals;
     if (tiles->survey.palette_version == palette->version &&
-        tiles->survey.image_removals == removals)
+        tiles->survey.image_removals == removals &&
+        tiles->survey.held_id_count == grid->held_id_count)
         return;
-    tiles->survey = (myr_tile_survey){palette->version, removals};
+    tiles->survey = (myr_tile_survey){palette->version, removals, grid->held_id_count};
     tiles->pyramid_version = 0;
     for (size_t id = 0; id < palette->tiles.count; id++)
-        survey_tile(tiles, &palette->tiles.items[id]);
+        survey_tile(tiles, &palette->tiles.items[id], myr_grid_has_held(grid, id));
 }

@@ -40,11 +40,12 @@ typedef struct myr_tile_words {
     float depth;
 } myr_tile_words;
 
-/* What a palette's tiles need, as this layout places them. */
+/* What the tiles that a grid has held need, as this layout places them. */
 typedef struct myr_tile_survey {
     uint64_t palette_version, image_removals; /* when it was made; 0: never */
-    myr_bounds reach;                         /* of any tile, from its site */
-    uint32_t needs;
+    uint32_t held_id_count;
+    myr_bounds reach;     /* of any tile, from its site */
+    uint32_t needs;       /* of the whole palette, which is resolved as one */
     myr_vec2 most_texels; /* across and down any tile, as it is shown */
     bool uneven;          /* some tile does not just fill its cell, or is a shape */
     bool any, turns, glows, shows_targets;
