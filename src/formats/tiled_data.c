@@ -196,6 +196,7 @@ void myr_tiled_read_cells(myr_tiled *tiled, const myr_node *record, myr_model_la
         return;
     if (!is_xml && !myr_node_find(record, "chunks"))
         myr_node_require(record, "data");
+    source.data = data;
     if (data)
         layer->chunks = read_chunk(
             &source, record, (myr_model_chunk){.width = model->columns, .height = model->rows});

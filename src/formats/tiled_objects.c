@@ -88,9 +88,8 @@ static void read_object(myr_tiled *tiled, const myr_node *record, myr_model_obje
     read_shape(tiled, record, info);
     const myr_property *inherited = info->properties;
     info->properties = myr_tiled_read_properties(tiled, record);
-    if (!info->properties)
-        info->properties = inherited;
-    else if (tiled->status == MYR_OK)
+    /* Copied, not shared: its tile's properties are appended later. */
+    if (tiled->status == MYR_OK)
         tiled->status = myr_model_inherit(tiled->model, &info->properties, inherited);
 }
 

@@ -242,6 +242,20 @@ static void follows_tilesets_and_templates_in_either_format(void **state) {
         "\n  ellipse\ntiles\n chunk 0,0 2x2 0 0 0 0");
 }
 
+static void instances_of_a_template_inherit_apart(void **state) {
+    (void)state;
+    write_project();
+    test_write_json("a.tmx", TEST_TMX "><objectgroup><object template='kit/foe.tx'/>"
+                                      "<object template='kit/foe.tx'/></objectgroup></map>");
+    myr_map_model model;
+    assert_ok(test_tiled_read("a.tmx", &model));
+    myr_map_object *first = (myr_map_object *)model.layers->info.objects;
+    assert_ok(myr_model_inherit(&model, &first->properties, &(myr_property){.name = "of tile"}));
+    assert_string_equal(first->properties->next->next->name, "of tile");
+    assert_null(first->next->properties->next->next);
+    myr_model_free(&model);
+}
+
 static myr_status read_project(void) {
     myr_map_model model;
     myr_status status = test_tiled_read("maps/m.tmx", &model);
@@ -332,6 +346,7 @@ int main(void) {
         test_watched(reads_every_type_of_property),
         test_watched(reads_json_from_before_1_2),
         test_watched(follows_tilesets_and_templates_in_either_format),
+        test_watched(instances_of_a_template_inherit_apart),
         test_watched(survives_a_lack_of_memory),
         test_watched(reads_files_as_people_save_them),
         test_watched(tells_its_files_from_others),
