@@ -9,6 +9,9 @@ const LOOK_SOFT = 0x40000u;
 // For a tile that is not turned: whether u goes down the screen, and whether u and v go backwards.
 const LOOK_SWAPS = 0x80000u;
 const LOOK_MIRRORS = vec2u(0x100000u, 0x200000u);
+// From this bit up: the alpha, of 255, of a tile that evenly fills its diamond or hexagon; or 0. Their
+// mipmaps do not add up to it exactly, so a pixel that is all such ground is made to.
+const LOOK_GROUND_SHIFT = 24u;
 
 struct Look {
     flags: u32, // above the kind of `lookup`

@@ -157,6 +157,15 @@ static myr_transform snap_origin(const myr_tiles_object *tiles, myr_transform tr
     return transform;
 }
 
+/* Looking up lays tiles one over another, and the layer's blend mode then gets only the result. */
+static bool blends_tile_by_tile(const myr_tiles_object *tiles) {
+    myr_bounds reach = tiles->survey.reach;
+    myr_dvec2 size = tiles->lattice.size;
+    bool overlaps =
+        reach.high.x - reach.low.x > size.x * 1.002 || reach.high.y - reach.low.y > size.y * 1.002;
+    return overlaps && tiles->source.layer->desc.blend != MYR_BLEND_NORMAL;
+}
+
 void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight) {
     myr_transform transform =
         sight->snaps ? snap_origin(tiles, *sight->transform) : *sight->transform;
@@ -177,7 +186,8 @@ void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight) {
     double least = pixel <= 1 ? 1 : LEAST_LOOKED_UP_PIXELS;
     if (sqrt(pitch.x * pitch.y) < least * pixel)
         plan_average(tiles, sight, sites);
-    else if (sight->sorts_by_y || tiles->survey.glows || candidates > MOST_CANDIDATES)
+    else if (sight->sorts_by_y || tiles->survey.glows || candidates > MOST_CANDIDATES ||
+             blends_tile_by_tile(tiles))
         plan_quads(tiles, sight, sites);
     else
         plan_look_up(tiles, sight, sites);

@@ -25,8 +25,8 @@ static void survey_frame(myr_tiles_object *tiles, const myr_tile_desc *tile,
     if (tile->size.x == 0 && (tiles->desc.stretch || record->kind == MYR_KIND_WHITE))
         box = cell;
     myr_dvec2 center = {box.x / 2.0 + tile->offset.x, cell.y - box.y / 2.0 + tile->offset.y};
-    double cosine = fabs(cos(tile->rotation));
-    double sine = fabs(sin(tile->rotation));
+    double cosine = fabs(cos((double)tile->rotation));
+    double sine = fabs(sin((double)tile->rotation));
     double halo = record->glow * fminf(box.x, box.y) / 2;
     myr_dvec2 half = {(cosine * box.x + sine * box.y) / 2 + (cosine + sine) * halo,
                       (sine * box.x + cosine * box.y) / 2 + (cosine + sine) * halo};
