@@ -113,6 +113,28 @@ static void every_order_matches_however_far_tiles_reach(void **state) {
     }
 }
 
+/* The library has a quicker way with these. */
+static void tiles_that_just_fill_their_cells_match(void **state) {
+    test_stage *stage = *state;
+    myr_tiles_desc desc = {.cell_size = {16, 12}, .stretch = true, .color = {255, 255, 128, 255}};
+    test_world world = test_world_begin(stage, test_layer(stage, NULL), desc, 7, 6);
+    myr_image images[] = {blocky_image(stage, 4, 3, 1),
+                          noise_image(stage, 5, 4, (myr_image_desc){.pivot = {0.5F, 0}}, 2)};
+    for (uint32_t i = 0; i < 16; i++)
+        test_world_define(&world, i + 1,
+                          (myr_tile_desc){images[i / 8], .transpose = i / 4 % 2, .flip = i % 4});
+    test_world_define(&world, 17, (myr_tile_desc){.color = {200, 100, 255, 100}});
+    test_world_define(&world, 19, (myr_tile_desc){images[0], .hidden = true});
+    test_world_scatter(&world, 0, 21, 1);
+    myr_view view = view_of_middle(&world, 1);
+    for (int i = 0; i < 3; i++) {
+        check_world(&world, &view, (myr_layer_desc){0});
+        view.camera.zoom += 1.37F;
+        view.camera.rotation += 2;
+    }
+    test_world_end(&world);
+}
+
 static void flips_and_transposes_as_tiled_does(void **state) {
     static const char *const rows[] = {"RGRBBWGWGRBRWBWG", "BWGWRGRBWBWGGRBR"};
     test_stage *stage = *state;
@@ -294,6 +316,7 @@ int main(void) {
         stage_test_both(every_layout_matches),
         stage_test_both(every_layout_matches_when_sorted_by_y),
         stage_test(every_order_matches_however_far_tiles_reach),
+        stage_test_both(tiles_that_just_fill_their_cells_match),
         stage_test_both(flips_and_transposes_as_tiled_does),
         stage_test(a_tile_shows_though_its_cell_is_off_the_screen),
         stage_test(each_setting_shows_when_changed),

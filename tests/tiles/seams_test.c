@@ -94,6 +94,9 @@ static void no_edge_in_a_long_pan_is_lost_or_doubled(void **state) {
     for (myr_sort sort = MYR_SORT_DEPTH; sort <= MYR_SORT_Y; sort++) {
         assert_ok(myr_layer_configure(layer, &(myr_layer_desc){sort}));
         test_world world = plain_world(stage, layer, desc, MYR_FILTER_NEAREST, translucent);
+        /* With a tile that does not fill its cell, a pixel must ask its neighbours too. */
+        test_world_define(&world, 2, (myr_tile_desc){.offset = {1, 1}});
+        assert_ok(myr_grid_set(world.desc.grid, (myr_cell){0}, 2));
         myr_view view = test_view(stage, 8192, 1);
         uint64_t seed = 5;
         for (int i = 0; i < 60; i++)
