@@ -4,7 +4,8 @@
 
 static myr_binding find_binding(myr_gpu *gpu, const myr_binding *bindings, const char *name) {
     for (size_t i = 0; i < MYR_MAX_BINDINGS; i++)
-        if (bindings[i].name && strcmp(bindings[i].name, name) == 0)
+        if (bindings[i].name && bindings[i].name[0] == name[0] &&
+            strcmp(bindings[i].name, name) == 0)
             return bindings[i];
     const myr_buffer *heap = myr_heap_named(gpu, name);
     return (myr_binding){.name = heap ? name : NULL, .buffer = heap};

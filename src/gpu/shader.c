@@ -1,7 +1,6 @@
 #include "gpu/shader.h"
 
 #include "base/hash.h"
-#include "gpu/tokens.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -251,13 +250,10 @@ myr_status myr_assemble(myr_env *env, const myr_shader *shader, myr_assembly *as
     return MYR_OK;
 }
 
-myr_status myr_append_assembled(myr_string *out, const myr_shader *shader, const char *prefix,
-                                const char *spared) {
+myr_status myr_append_assembled(myr_string *out, const myr_shader *shader) {
     myr_assembly assembly;
     myr_status status = myr_assemble(out->env, shader, &assembly);
-    if (status == MYR_OK && prefix)
-        myr_append_renamed(out, assembly.code.text, prefix, spared);
-    else if (status == MYR_OK)
+    if (status == MYR_OK)
         myr_string_append(out, assembly.code.text, assembly.code.length);
     myr_assembly_free(&assembly);
     return status != MYR_OK ? status : out->status;

@@ -61,10 +61,7 @@ void myr_assembly_free(myr_assembly *assembly);
 /* Reports the compiler's `message` at its place in the piece that it is about. */
 myr_status myr_assembly_report(const myr_assembly *assembly, const char *message);
 
-/* Appends the assembled code of `shader`, its names renamed as by myr_append_renamed if `prefix` is
- * given. */
-myr_status myr_append_assembled(myr_string *out, const myr_shader *shader, const char *prefix,
-                                const char *spared);
+myr_status myr_append_assembled(myr_string *out, const myr_shader *shader);
 
 /* A generated piece that owns its text. */
 typedef struct myr_code {

@@ -61,8 +61,7 @@ static myr_status update_geometry(myr_pool *pool) {
     myr_string_free(&pool->geometry.text);
     MYR_TRY(myr_append_assembled(&pool->geometry.text,
                                  &(myr_shader){{&myr_wgsl_sprites_streams, &myr_wgsl_sprites_quad},
-                                               {{"FIXED_FEATURES", features}}},
-                                 NULL, NULL));
+                                               {{"FIXED_FEATURES", features}}}));
     pool->geometry.part = myr_wgsl_from("sprites", &pool->geometry.text);
     pool->geometry_features = features;
     return MYR_OK;

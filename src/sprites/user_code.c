@@ -161,12 +161,10 @@ static myr_status write_renamed(const trial *test) {
 }
 
 static myr_status write_shading(myr_user_code *user) {
-    MYR_TRY(
-        myr_append_assembled(&user->shading.text,
-                             &(myr_shader){{&myr_wgsl_sprites_streams, &myr_wgsl_sprites_accessors,
+    MYR_TRY(myr_append_assembled(
+        &user->shading.text, &(myr_shader){{&myr_wgsl_sprites_streams, &myr_wgsl_sprites_accessors,
                                             &user->renamed.part, &myr_wgsl_sprites_shade},
-                                           {{"FIXED_FEATURES", 0}}},
-                             NULL, NULL));
+                                           {{"FIXED_FEATURES", 0}}}));
     return finish(&user->shading, user->name);
 }
 

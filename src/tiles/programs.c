@@ -67,7 +67,7 @@ static myr_status assemble(myr_tile_code *made, myr_shader shader) {
         return MYR_OK;
     made->key = 0;
     myr_string_free(&made->code.text);
-    MYR_TRY(myr_append_assembled(&made->code.text, &shader, NULL, NULL));
+    MYR_TRY(myr_append_assembled(&made->code.text, &shader));
     made->code.part = myr_wgsl_from("tiles", &made->code.text);
     made->key = key;
     return MYR_OK;
