@@ -58,7 +58,7 @@ fn pixels_within(x: vec4f, y: vec4f) -> vec4i {
 fn halo_length(image: u32, sides: vec2f) -> f32 { return image_glow(image) * min(sides.x, sides.y); }
 
 // Room for the halo, and for half a pixel of antialiasing all round.
-fn shape_margin(image: u32, sides: vec2f) -> vec2f { return max(halo_length(image, sides), 1.0) / sides; }
+fn shape_margin(image: u32, sides: vec2f) -> vec2f { return (halo_length(image, sides) + 1.0) / sides; }
 
 fn dot_at(center: vec2f, area: f32) -> Footprint {
     var footprint: Footprint;

@@ -30,7 +30,7 @@ typedef struct myr_image_record {
     union {
         myr_vec2 pivot; /* of a picture, in units from its centre */
         struct {
-            float inner_radius, corner_radius;
+            float radius, light; /* of a shape: see draw/shapes.wgsl */
         };
     };
     float softness, glow;

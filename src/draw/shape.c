@@ -93,10 +93,10 @@ myr_image myr_image_create_shape_sized(myr_context *context, const myr_shape_des
     image->needs = MYR_NEEDS_SHAPES | (desc.shape == MYR_SHAPE_STAR ? MYR_NEEDS_STARS : 0);
     myr_image_record *record = &image->record;
     record->count = desc.points;
-    record->inner_radius = desc.inner_radius;
-    record->corner_radius = desc.corner_radius;
+    record->radius = desc.shape == MYR_SHAPE_BOX ? desc.corner_radius : desc.inner_radius;
+    record->light = mean_alpha(&desc);
     record->softness = desc.softness;
     record->glow = desc.glow;
-    record->mean[0] = record->mean[1] = record->mean[2] = record->mean[3] = mean_alpha(&desc);
+    record->mean[0] = record->mean[1] = record->mean[2] = record->mean[3] = record->light;
     return myr_image_finish(context, image, MYR_OK);
 }

@@ -263,6 +263,37 @@ static void a_size_of_zero_shows_nothing(void **state) {
     assert_int_equal(test_count_color(test_draw(stage, &view), TEST_BLACK), 64);
 }
 
+static void small_shapes_give_the_light_of_their_area(void **state) {
+    enum { ACROSS = 12, COUNT = ACROSS * ACROSS };
+    /* Of a shape that is one unit across. */
+    const double areas[] = {[MYR_SHAPE_CIRCLE] = TEST_PI / 4,
+                            [MYR_SHAPE_RING] = TEST_PI / 4 * (1 - 0.7 * 0.7),
+                            [MYR_SHAPE_STAR] = 5 * 0.45 * sin(TEST_PI / 5) / 4,
+                            [MYR_SHAPE_DIAMOND] = 0.5,
+                            [MYR_SHAPE_BOX] = 1};
+    const float sizes[] = {0.7F, 1.1F, 1.5F, 2, 3, 4, 6};
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, 10 * ACROSS, 10 * ACROSS);
+    myr_sprites pool = test_pool(stage, NULL);
+    uint64_t seed = 5;
+    myr_vec2 places[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t row = i / ACROSS;
+        places[i] = (myr_vec2){(float)(i % ACROSS * 10) + test_random_between(&seed, 4, 5),
+                               (float)(row * 10) + test_random_between(&seed, 4, 5)};
+    }
+    for (size_t shape = 0; shape < MYR_COUNT_OF(areas); shape++) {
+        myr_image image = test_shape(stage, (myr_shape_desc){(myr_shape)shape});
+        for (size_t i = 0; i < MYR_COUNT_OF(sizes); i++) {
+            assert_ok(myr_sprites_clear(pool));
+            test_add_run(pool, COUNT, &(myr_sprite_desc){image, .size = {sizes[i], sizes[i]}},
+                         &(myr_sprite_arrays){.positions = places});
+            double light = test_measure_red(test_draw(stage, &view)).total / COUNT;
+            assert_near(light / (areas[shape] * sizes[i] * sizes[i]), 1, 0.15);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test_both(shapes_match_their_outlines_with_smooth_edges),
@@ -276,6 +307,7 @@ int main(void) {
         stage_test_both(a_crowd_keeps_its_brightness_as_the_camera_draws_back),
         stage_test(the_faintest_specks_still_add_up),
         stage_test_both(a_size_of_zero_shows_nothing),
+        stage_test(small_shapes_give_the_light_of_their_area),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }
