@@ -19,8 +19,15 @@ static bool is_export(const myr_ldtk_tileset *tileset, const char *path) {
            myr_read_u32(start, HEIGHT_AT, true) == tileset->size[1];
 }
 
-static myr_status replace_aseprite(myr_ldtk_reader *reader, const char *name,
-                                   myr_ldtk_tileset *tileset, myr_string *warning) {
+/* Of the formats that LDtk opens, one that Myriad does not; else null. */
+static const char *foreign_format(const char *name) {
+    if (myr_path_has_extension(name, ".aseprite") || myr_path_has_extension(name, ".ase"))
+        return "in Aseprite's own format";
+    return myr_path_has_extension(name, ".gif") ? "a GIF" : NULL;
+}
+
+static myr_status look_for_export(myr_ldtk_reader *reader, const char *name,
+                                  myr_ldtk_tileset *tileset, myr_string *warning) {
     myr_string png = {.env = reader->model->env};
     myr_string_printf(&png, "%.*s.png", (int)(myr_path_extension(name) - name), name);
     char *path = png.status == MYR_OK ? myr_path_resolve(png.env, reader->project, png.text) : NULL;
@@ -30,11 +37,11 @@ static myr_status replace_aseprite(myr_ldtk_reader *reader, const char *name,
         status = tileset->model->picture.path ? MYR_OK : MYR_ERROR_MEMORY;
     }
     if (status == MYR_OK && tileset->model->picture.path)
-        myr_string_printf(warning, "%s is drawn in place of %s, which is in Aseprite's own format",
-                          png.text, name);
+        myr_string_printf(warning, "%s is drawn in place of %s, which is %s", png.text, name,
+                          foreign_format(name));
     else if (status == MYR_OK)
-        myr_string_printf(warning,
-                          "not drawn, as %s is in Aseprite's own format; export it as PNG%s", name,
+        myr_string_printf(warning, "not drawn, as %s is %s; export it as PNG%s", name,
+                          foreign_format(name),
                           tileset->size[0] > 0 ? ", under the same name" : "");
     myr_free(png.env, path);
     myr_string_free(&png);
@@ -43,8 +50,7 @@ static myr_status replace_aseprite(myr_ldtk_reader *reader, const char *name,
 
 myr_status myr_ldtk_set_picture(myr_ldtk_reader *reader, const char *kind, const char *name,
                                 myr_ldtk_tileset *tileset) {
-    if (name[0] && !myr_path_has_extension(name, ".aseprite") &&
-        !myr_path_has_extension(name, ".ase")) {
+    if (name[0] && !foreign_format(name)) {
         tileset->model->picture.path = myr_model_add_file(reader->model, reader->project, name);
         return tileset->model->picture.path ? MYR_OK : MYR_ERROR_MEMORY;
     }
@@ -52,7 +58,7 @@ myr_status myr_ldtk_set_picture(myr_ldtk_reader *reader, const char *kind, const
     myr_string_printf(&warning, "%s \"%s\": ", kind, tileset->model->name);
     myr_status status = warning.status;
     if (status == MYR_OK && name[0])
-        status = replace_aseprite(reader, name, tileset, &warning);
+        status = look_for_export(reader, name, tileset, &warning);
     else
         myr_string_printf(&warning, "not drawn, as it has no picture file (LDtk's built-in icons "
                                     "have none)");

@@ -139,6 +139,9 @@ static void what_cannot_be_drawn_is_named_once(void **state) {
     assert_warned(1, "layer \"One/Main\": its tiles are not drawn");
     assert_ok(ldtk_layers(LAYER("Voxels", "'seed':1")));
     assert_warned(1, "\"Voxels\" is unknown");
+    assert_ok(ldtk_level("'tilesets':[" TILESET("'relPath':'a.gif','tileGridSize':16") "]", "",
+                         ONE_TILE));
+    assert_warned(1, "tileset \"Art\": not drawn, as a.gif is a GIF");
     assert_ok(ldtk_level("", "'bgRelPath':'sky.ASE',", ""));
     assert_warned(1, "background of level \"One\": not drawn, as sky.ASE is in Aseprite's");
     assert_ok(ldtk_level("", "'bgRelPath':'sky.png','__bgPos':null,", ""));
