@@ -16,7 +16,7 @@ static myr_status define_values(const myr_model_layer *layer, myr_palette palett
             MYR_TRY(myr_palette_set(palette, chunk->cells[i],
                                     &(myr_tile_desc){.solid = true, .hidden = true}));
     for (const myr_property *value = layer->info.legend; value; value = value->next)
-        if (value->number >= 1 && value->number <= MYR_MAX_TILE_ID)
+        if (value->number >= 1)
             MYR_TRY(myr_palette_set(palette, (uint32_t)value->number,
                                     &(myr_tile_desc){.color = value->color, .solid = true}));
     return MYR_OK;
@@ -28,12 +28,6 @@ myr_status myr_map_make_values(myr_map_parts *parts) {
     const myr_model_chunk *chunk = layer->chunks;
     if (!chunk || !chunk->width || !chunk->height)
         return MYR_OK;
-    for (size_t i = 0; i < (size_t)chunk->width * chunk->height; i++)
-        if (chunk->cells[i] > MYR_MAX_TILE_ID)
-            return MYR_MAP_FAIL(map, MYR_ERROR_LIMIT, layer->place,
-                                "layer '%s', cell (%zu, %zu): the value %u is past the limit of %u",
-                                layer->info.name, i % chunk->width, i / chunk->width,
-                                chunk->cells[i], MYR_MAX_TILE_ID);
     myr_tiles_desc layout = {.cell_size = layer->cell_size, .hidden = !layer->shows_values};
     if (map->context) {
         layout.palette = myr_palette_create(map->context);
