@@ -70,51 +70,82 @@ myr_tiles_desc myr_map_grid_layout(const myr_map_model *model, myr_cell corner) 
     return desc;
 }
 
-static myr_cell_range join_chunk(myr_cell_range range, const myr_model_chunk *chunk) {
-    for (uint32_t y = 0; y < chunk->height; y++) {
-        for (uint32_t x = 0; x < chunk->width; x++) {
-            if (!(chunk->cells[(size_t)y * chunk->width + x] & ~MYR_GID_FLAGS))
-                continue;
-            int64_t left =
-                (int64_t)floor((chunk->corner.x + (double)x) / TILED_CHUNK) * TILED_CHUNK;
-            int64_t top = (int64_t)floor((chunk->corner.y + (double)y) / TILED_CHUNK) * TILED_CHUNK;
-            range = myr_cell_range_join(
-                range, (myr_cell_range){left, top, left + TILED_CHUNK, top + TILED_CHUNK});
-        }
-    }
-    return range;
+/* What the cells of an infinite map that are not empty span. */
+typedef struct extent {
+    myr_cell_range chunks;
+    double least_across, most_across; /* of x - y */
+} extent;
+
+static int64_t chunk_start(double cell) {
+    return (int64_t)floor(cell / TILED_CHUNK) * TILED_CHUNK;
 }
 
-static myr_cell_range cells_of(const myr_map_model *model) {
-    if (!model->infinite)
-        return (myr_cell_range){0, 0, model->columns, model->rows};
-    myr_cell_range range = {0};
+static void extend(extent *used, const myr_model_chunk *chunk) {
+    for (size_t i = 0; i < (size_t)chunk->width * chunk->height; i++) {
+        if (!(chunk->cells[i] & ~MYR_GID_FLAGS))
+            continue;
+        size_t row = i / chunk->width;
+        double x = chunk->corner.x + (double)(i % chunk->width);
+        double y = chunk->corner.y + (double)row;
+        int64_t left = chunk_start(x);
+        int64_t top = chunk_start(y);
+        used->chunks = myr_cell_range_join(
+            used->chunks, (myr_cell_range){left, top, left + TILED_CHUNK, top + TILED_CHUNK});
+        used->least_across = fmin(used->least_across, x - y);
+        used->most_across = fmax(used->most_across, x - y);
+    }
+}
+
+static extent extent_of(const myr_map_model *model) {
+    extent used = {.least_across = INFINITY, .most_across = -INFINITY};
+    if (!model->infinite) {
+        used.chunks = (myr_cell_range){0, 0, model->columns, model->rows};
+        return used;
+    }
     for (const myr_map_layer *layer = (const myr_map_layer *)model->layers; layer;
          layer = layer->next)
         for (const myr_model_chunk *chunk = ((const myr_model_layer *)layer)->chunks; chunk;
              chunk = chunk->next)
-            range = join_chunk(range, chunk);
-    return range.left == range.right ? (myr_cell_range){0, 0, 1, 1} : range;
+            extend(&used, chunk);
+    if (used.chunks.left == used.chunks.right)
+        used.chunks = (myr_cell_range){0, 0, 1, 1};
+    return used;
+}
+
+/* Tiled 1.8 starts its picture at the first of these, which can cut an infinite map's side off.
+ * Where it would, the second is taken, as later versions do. */
+static double isometric_left(const myr_map_model *model, extent used, double width) {
+    double half = model->cell_width / 2.0;
+    double top_x = isometric_top_x(model);
+    double left = trunc((double)(used.chunks.left + used.chunks.top) * half);
+    if (left <= top_x + (used.least_across - 1) * half &&
+        left + width >= top_x + (used.most_across + 1) * half)
+        return left;
+    return top_x + trunc((double)(used.chunks.left - used.chunks.bottom) * half);
 }
 
 static myr_rect measure_cells(const myr_map_model *model) {
-    myr_cell_range range = cells_of(model);
+    extent used = extent_of(model);
+    myr_cell_range range = used.chunks;
     myr_tiles_desc grid =
         myr_map_grid_layout(model, (myr_cell){(int32_t)range.left, (int32_t)range.top});
     float columns = (float)(range.right - range.left);
     float rows = (float)(range.bottom - range.top);
     myr_vec2 cell = grid.cell_size;
     myr_rect box = {(float)grid.origin.x, (float)grid.origin.y, columns * cell.x, rows * cell.y};
+    float rounded_off = model->layout == MYR_LAYOUT_HEXAGONAL ? (float)(model->hex_side % 2) : 0;
     if (grid.layout == MYR_LAYOUT_ISOMETRIC) {
-        box.x = ceilf(box.x + floorf(cell.x / 2) - rows * cell.x / 2);
         box.width = floorf((columns + rows) * cell.x / 2);
         box.height = floorf((columns + rows) * cell.y / 2);
+        box.x = (float)isometric_left(model, used, box.width);
     } else if (grid.stagger_columns) {
-        box.width = cell.x + (columns - 1) * (cell.x + grid.hex_side) / 2;
-        *(columns > 1 ? &box.height : &box.y) += columns > 1 || grid.stagger_even ? cell.y / 2 : 0;
+        box.width = cell.x + (columns - 1) * (cell.x + grid.hex_side) / 2 - rounded_off;
+        box.height += columns > 1 ? cell.y / 2 : 0;
+        box.y += columns == 1 && grid.stagger_even ? cell.y / 2 : 0;
     } else if (grid.layout != MYR_LAYOUT_ORTHOGONAL) {
-        box.height = cell.y + (rows - 1) * (cell.y + grid.hex_side) / 2;
-        *(rows > 1 ? &box.width : &box.x) += rows > 1 || grid.stagger_even ? cell.x / 2 : 0;
+        box.height = cell.y + (rows - 1) * (cell.y + grid.hex_side) / 2 - rounded_off;
+        box.width += rows > 1 ? cell.x / 2 : 0;
+        box.x += rows == 1 && grid.stagger_even ? cell.x / 2 : 0;
     }
     return box;
 }

@@ -70,6 +70,17 @@ static void cells_lie_where_tiled_puts_them(void **state) {
     }
 }
 
+static void an_infinite_isometric_map_is_never_cut_off(void **state) {
+    (void)state;
+#define ONE_CELL(place)                                                                            \
+    DOT_TILESET "<layer><data encoding='csv'><chunk " place                                        \
+                " width='1' height='1'>1</chunk></data></layer>"
+    const char *attributes = "orientation='isometric' infinite='1'";
+    assert_rect(map_load_tmx(2, 2, 4, attributes, ONE_CELL("x='3' y='1'"))->bounds, 0, 0, 64, 64);
+    assert_rect(map_load_tmx(2, 2, 4, attributes, ONE_CELL("x='1' y='3'"))->bounds, -28, 0, 64, 64);
+    assert_world(-2, 11, "R");
+}
+
 static void a_chunk_on_an_odd_row_keeps_its_stagger(void **state) {
     (void)state;
     map_load_tmx(1, 1, 2, "orientation='staggered' staggeraxis='y' staggerindex='odd' infinite='1'",
@@ -236,6 +247,7 @@ int main(void) {
         cmocka_unit_test(tiles_can_be_fitted_to_the_grid),
         cmocka_unit_test(the_render_order_decides_overlaps),
         cmocka_unit_test(cells_lie_where_tiled_puts_them),
+        cmocka_unit_test(an_infinite_isometric_map_is_never_cut_off),
         cmocka_unit_test(a_chunk_on_an_odd_row_keeps_its_stagger),
         cmocka_unit_test(groups_pass_on_offset_opacity_tint_and_hiding),
         cmocka_unit_test(a_tint_keeps_translucent_pixels_true),
