@@ -57,23 +57,6 @@ static myr_status fail_unknown(myr_map_data *map, const myr_model_tileset *set, 
     return fail_for(map, user, cause);
 }
 
-static myr_status find_in_sheet(myr_map_data *map, const myr_model_tileset *set, uint32_t index,
-                                const myr_map_user *user, source *found) {
-    MYR_TRY(myr_map_open_picture(map, &set->picture, "tileset", set->name, &found->picture));
-    uint32_t columns = count_columns(set, found->picture);
-    uint64_t count = (uint64_t)columns * count_tiles(set, found->picture->height, set->tile_height);
-    if (!columns || index >= count) {
-        char detail[96];
-        snprintf(detail, sizeof detail, "; its picture of %ux%u holds %u", found->picture->width,
-                 found->picture->height, (uint32_t)count);
-        return fail_unknown(map, set, index, user, detail);
-    }
-    found->region = (myr_region){set->margin + index % columns * (set->tile_width + set->spacing),
-                                 set->margin + index / columns * (set->tile_height + set->spacing),
-                                 set->tile_width, set->tile_height};
-    return MYR_OK;
-}
-
 static myr_status check_region(myr_map_data *map, const myr_model_tileset *set, source found,
                                const myr_map_user *user) {
     myr_region region = found.region;
@@ -88,15 +71,30 @@ static myr_status check_region(myr_map_data *map, const myr_model_tileset *set, 
     return fail_for(map, user, cause);
 }
 
+static myr_status find_in_sheet(myr_map_data *map, const myr_model_tileset *set, uint32_t index,
+                                const myr_map_user *user, source *found) {
+    MYR_TRY(myr_map_open_picture(map, &set->picture, "tileset", set->name, &found->picture));
+    uint32_t columns = count_columns(set, found->picture);
+    uint64_t count = (uint64_t)columns * count_tiles(set, found->picture->height, set->tile_height);
+    if (!columns || index >= count) {
+        char detail[96];
+        snprintf(detail, sizeof detail, "; its picture of %ux%u holds %u", found->picture->width,
+                 found->picture->height, (uint32_t)count);
+        return fail_unknown(map, set, index, user, detail);
+    }
+    found->region = (myr_region){set->margin + index % columns * (set->tile_width + set->spacing),
+                                 set->margin + index / columns * (set->tile_height + set->spacing),
+                                 set->tile_width, set->tile_height};
+    return check_region(map, set, *found, user);
+}
+
 static myr_status find(myr_map_data *map, const myr_model_tileset *set, uint32_t index,
                        const myr_map_user *user, source *found) {
     const myr_model_tile *tile =
         myr_map_recall(&map->table, tile_key(MYR_TOPIC_MODEL_TILE, set, index));
-    if (!tile || !tile->picture.path) {
-        MYR_TRY(set->picture.path ? find_in_sheet(map, set, index, user, found)
-                                  : fail_unknown(map, set, index, user, ""));
-        return check_region(map, set, *found, user);
-    }
+    if (!tile || !tile->picture.path)
+        return set->picture.path ? find_in_sheet(map, set, index, user, found)
+                                 : fail_unknown(map, set, index, user, "");
     MYR_TRY(myr_map_open_picture(map, &tile->picture, "tileset", set->name, &found->picture));
     found->region = tile->region;
     found->region.width = tile->region.width ? tile->region.width : found->picture->width;
