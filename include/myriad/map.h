@@ -117,7 +117,8 @@ typedef struct myr_map_patch {
 
 /* Ids that do not apply to a layer's kind are null. */
 typedef struct myr_map_layer {
-    const struct myr_map_layer *next; /* from back to front; a group comes before its members */
+    const struct myr_map_layer
+        *next; /* each level's from back to front, a group before its members */
     const char *name;
     const char *class_name;
     myr_map_layer_kind kind;

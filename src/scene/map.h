@@ -150,6 +150,16 @@ myr_tiles_desc myr_map_grid_layout(const myr_map_model *model, myr_cell corner);
 myr_status myr_map_place_object(myr_map_model *model, myr_map_object *object, myr_dvec2 offset,
                                 bool isometric);
 
+/* ---- What is in front (map_order.c) ---- */
+
+typedef struct myr_map_rank {
+    myr_model_layer *layer;
+    uint32_t depth, number;
+} myr_map_rank;
+
+/* All layers but groups, from back to front, in the model's arena. */
+myr_status myr_map_rank_layers(myr_map_model *model, myr_map_rank **ranks, size_t *count);
+
 /* ---- Layers (map_layers.c) ---- */
 
 typedef struct myr_map_shown_grid {
@@ -192,8 +202,16 @@ myr_status myr_map_add_sprite(myr_map_parts *parts, myr_sprite_desc desc, myr_sp
 myr_status myr_map_set_hidden(myr_map_data *map, myr_map_layer *layer, bool hidden);
 bool myr_map_is_hidden(const myr_map_layer *layer);
 
+/* ---- Names of layers (map_names.c) ---- */
+
 /* Whether `name`, of this length, is the layer's, alone or after those of its groups or level. */
 bool myr_map_is_called(const myr_map_layer *layer, const char *name, size_t length);
+
+/* A list has commas, and may be null. Naming a group names its members. */
+bool myr_map_is_listed(const myr_map_layer *layer, const char *list);
+
+/* Refuses a name that is no layer's. `member` is the list's, in the descriptor. */
+myr_status myr_map_check_list(myr_map_data *map, const char *member, const char *list);
 
 /* ---- What each kind of layer holds ---- */
 

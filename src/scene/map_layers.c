@@ -1,8 +1,6 @@
 /* A map's layers become grids and pools, in as few myr_layers as their settings allow. */
 #include "scene/map.h"
 
-#include <string.h>
-
 /* The rest of a layer's room is left for the program's own pools. */
 #define MOST_POOLS (MYR_MAX_LAYER_SOURCES * 3 / 4)
 
@@ -11,62 +9,6 @@ typedef struct myr_map_shown_sprite {
     struct myr_map_shown_sprite *next;
     myr_sprite sprite;
 } shown_sprite;
-
-/* ---- Names ---- */
-
-static bool strip(const char *name, size_t *length, const char *ending) {
-    size_t count = strlen(ending);
-    if (count > *length || memcmp(name + *length - count, ending, count) != 0)
-        return false;
-    *length -= count;
-    return true;
-}
-
-bool myr_map_is_called(const myr_map_layer *layer, const char *name, size_t length) {
-    for (const myr_map_layer *part = layer; part; part = part->group) {
-        if (!strip(name, &length, part->name))
-            return false;
-        if (length == 0)
-            return true;
-        if (!strip(name, &length, "/"))
-            return false;
-    }
-    return layer->level && strip(name, &length, layer->level->name) && length == 0;
-}
-
-/* Takes the next name from a list with commas. */
-static bool next_name(const char **list, const char **name, size_t *length) {
-    if (!*list || !**list)
-        return false;
-    *name = *list + strspn(*list, " ");
-    *length = strcspn(*name, ",");
-    *list = *name + *length + ((*name)[*length] == ',');
-    return true;
-}
-
-/* Naming a group names its members. */
-static bool is_listed(const myr_map_layer *layer, const char *list) {
-    const char *name = NULL;
-    for (size_t length = 0; next_name(&list, &name, &length);)
-        for (const myr_map_layer *part = layer; part; part = part->group)
-            if (myr_map_is_called(part, name, length))
-                return true;
-    return false;
-}
-
-static myr_status check_list(myr_map_data *map, const char *member, const char *list) {
-    const char *name = NULL;
-    for (size_t length = 0; next_name(&list, &name, &length);) {
-        const myr_map_layer *layer = map->info.layers;
-        while (layer && !myr_map_is_called(layer, name, length))
-            layer = layer->next;
-        if (!layer)
-            return MYR_MAP_FAIL(map, MYR_ERROR_ARGUMENT, (myr_file_place){0},
-                                "it has no layer '%.*s', which %s names", (int)length, name,
-                                member);
-    }
-    return MYR_OK;
-}
 
 /* ---- Showing ---- */
 
@@ -212,7 +154,7 @@ myr_status myr_map_add_sprite(myr_map_parts *parts, myr_sprite_desc desc, myr_sp
 }
 
 static myr_map_parts begin(myr_map_data *map, myr_model_layer *layer) {
-    bool is_sorted = is_listed(&layer->info, map->desc.y_sorted);
+    bool is_sorted = myr_map_is_listed(&layer->info, map->desc.y_sorted);
     myr_vec2 follows = {1 - layer->parallax.x, 1 - layer->parallax.y};
     if (map->desc.no_parallax)
         follows = (myr_vec2){0};
@@ -227,8 +169,8 @@ static myr_map_parts begin(myr_map_data *map, myr_model_layer *layer) {
                  .parallax = follows},
         .offset = {layer->offset.x - origin.x * follows.x, layer->offset.y - origin.y * follows.y},
         .color = myr_map_fade(layer->tint, layer->opacity),
-        .palette =
-            is_listed(&layer->info, map->desc.solid) ? map->solid_palette : map->info.palette,
+        .palette = myr_map_is_listed(&layer->info, map->desc.solid) ? map->solid_palette
+                                                                    : map->info.palette,
         .patches_end = &layer->info.patches};
 }
 
@@ -253,12 +195,12 @@ static myr_status make_layer(myr_map_data *map, myr_model_layer *layer, float de
 }
 
 myr_status myr_map_make_layers(myr_map_data *map) {
-    MYR_TRY(check_list(map, "y_sorted", map->desc.y_sorted));
-    MYR_TRY(check_list(map, "solid", map->desc.solid));
-    uint32_t count = 0;
-    for (myr_model_layer *layer = map->model.layers; layer;
-         layer = (myr_model_layer *)layer->info.next)
-        if (layer->info.kind != MYR_MAP_GROUP)
-            MYR_TRY(make_layer(map, layer, (float)count++));
+    MYR_TRY(myr_map_check_list(map, "y_sorted", map->desc.y_sorted));
+    MYR_TRY(myr_map_check_list(map, "solid", map->desc.solid));
+    myr_map_rank *ranks = NULL;
+    size_t count = 0;
+    MYR_TRY(myr_map_rank_layers(&map->model, &ranks, &count));
+    for (size_t i = 0; i < count; i++)
+        MYR_TRY(make_layer(map, ranks[i].layer, (float)ranks[i].depth));
     return MYR_OK;
 }

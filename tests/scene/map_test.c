@@ -150,6 +150,28 @@ static void ldtk_values_are_a_grid(void **state) {
     assert_world(0, 0, "YKK");
 }
 
+#define LEVEL(name, x, color)                                                                      \
+    "{'identifier': '" name "', 'worldX': " #x ", 'worldY': 0, 'pxWid': 2, 'pxHei': 1,"            \
+    " '__bgColor': '" color "', 'layerInstances': [{'__identifier': 'People',"                     \
+    " '__type': 'Entities', '__cWid': 2, '__cHei': 1, '__gridSize': 1, 'layerDefUid': 1,"          \
+    " 'entityInstances': []}]}"
+
+static void a_hero_walks_into_the_next_level_and_under_a_higher_one(void **state) {
+    (void)state;
+    test_write_json("p.ldtk",
+                    "{'jsonVersion': '1.5.3', 'worldLayout': 'Free', 'defs': {'layers': [{'uid': 1,"
+                    " 'identifier': 'People', '__type': 'Entities'}]}, 'levels': [%s, %s, %s]}",
+                    LEVEL("A", 0, "#FF0000"), LEVEL("B", 2, "#00FF00"), LEVEL("C", 3, "#0000FF"));
+    for (int sorts = 0; sorts < 2; sorts++) {
+        map_load("p.ldtk", (myr_map_desc){.y_sorted = sorts ? "People" : NULL});
+        const myr_map_layer *people = myr_map_find_layer(map, "A/People");
+        myr_sprite_add(
+            myr_sprites_create(people->layer, NULL),
+            &(myr_sprite_desc){.position = {2.5F, 0.5F}, .size = {3, 1}, .depth = people->depth});
+        assert_world(0, 0, "RWWBB");
+    }
+}
+
 /* Loading and checking must say the same. */
 static void refuse(const char *content, myr_status status, uint32_t line, const char *words) {
     test_write_tmx("bad.tmx", 2, 1, 1, "", content);
@@ -225,6 +247,7 @@ int main(void) {
         cmocka_unit_test(cells_can_be_edited_and_collided_with),
         cmocka_unit_test(a_hero_walks_behind_and_before_a_tile),
         cmocka_unit_test(ldtk_values_are_a_grid),
+        cmocka_unit_test(a_hero_walks_into_the_next_level_and_under_a_higher_one),
         cmocka_unit_test(errors_name_the_file_the_place_and_the_cause),
         cmocka_unit_test(a_missing_picture_that_is_not_shown_is_a_warning),
         cmocka_unit_test(memory_may_run_out_anywhere),
