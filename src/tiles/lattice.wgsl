@@ -66,11 +66,13 @@ fn shift_of_row(row: i32) -> i32 {
 
 fn place_of_site(site: vec2i) -> vec2f { return (vec2f(site) + vec2f(0.5 * f32(shift_of_row(site.y)), 0.0)) * pitch(); }
 
-fn id_of_site(site: vec2i) -> u32 {
+fn cell_of_site(site: vec2i) -> vec2i {
     let at = base() + site;
     let shift = shift_of_row(site.y);
     var cell = at;
     if lattice() == LATTICE_DIAMOND { cell = vec2i((at.y >> 1u) + shift + at.x, (at.y >> 1u) - at.x); }
     if lattice() == LATTICE_SHIFTED_COLUMNS { cell = vec2i(2 * at.x + shift, at.y >> 1u); }
-    return id_of_cell(cell);
+    return cell;
 }
+
+fn id_of_site(site: vec2i) -> u32 { return id_of_cell(cell_of_site(site)); }

@@ -10,8 +10,8 @@
 #define MOST_CANDIDATES 40.0
 /* Across a pixel. The pyramid's texels straddle a pixel's edges, which with fewer than this many
  * cells to a pixel would show as shimmer. */
-#define MOST_AVERAGED_CELLS 8.0
-#define MOST_AVERAGED_TEXELS 4.0
+#define MOST_AVERAGED_CELLS 12.0
+#define MOST_AVERAGED_TEXELS 8.0
 
 /* From the origin of the tiles. */
 static myr_dvec2 place_at(const myr_tiles_object *tiles, const myr_sight *sight, double x,
@@ -115,6 +115,42 @@ static myr_dvec2 step_in_cells(const myr_lattice *lattice, myr_vec2 step) {
     return (myr_dvec2){to.x - from.x, to.y - from.y};
 }
 
+static void measure_in_texels(myr_tiles_object *tiles, const myr_sight *sight, myr_dvec2 across,
+                              myr_dvec2 down) {
+    myr_tile_words *words = &tiles->words;
+    double texel = exp2(tiles->level);
+    myr_dvec2 middle = myr_place_in_cells(
+        &tiles->lattice, place_at(tiles, sight, (words->box[0] + words->box[2]) / 2.0,
+                                  (words->box[1] + words->box[3]) / 2.0));
+    myr_dvec2 corner = myr_place_in_cells(&tiles->lattice, place_at(tiles, sight, 0, 0));
+    words->base[0] = clamp_pixel(middle.x / texel, 0, words->level_width);
+    words->base[1] = clamp_pixel(middle.y / texel, 0, words->level_height);
+    words->x_axis = (myr_vec2){(float)(across.x / texel), (float)(across.y / texel)};
+    words->y_axis = (myr_vec2){(float)(down.x / texel), (float)(down.y / texel)};
+    words->offset = (myr_vec2){(float)(corner.x / texel - words->base[0]),
+                               (float)(corner.y / texel - words->base[1])};
+}
+
+/* A level of the pyramid is the grid shrunk towards the top of its first diamond. */
+static void measure_in_sites(myr_tiles_object *tiles, const myr_sight *sight, myr_sites sites) {
+    myr_tile_words *words = &tiles->words;
+    int32_t texel = 1 << tiles->level;
+    myr_dvec2 base =
+        set_base_site(tiles, (myr_sites){{sites.first.column / texel, sites.first.row / texel},
+                                         {sites.last.column / texel, sites.last.row / texel}});
+    myr_dvec2 corner = place_at(tiles, sight, 0, 0);
+    double top = tiles->lattice.size.x / 2;
+    words->x_axis = (myr_vec2){words->x_axis.x / (float)texel, words->x_axis.y / (float)texel};
+    words->y_axis = (myr_vec2){words->y_axis.x / (float)texel, words->y_axis.y / (float)texel};
+    words->offset = (myr_vec2){(float)((corner.x - top) / texel + top - base.x),
+                               (float)(corner.y / texel - base.y)};
+}
+
+bool myr_tiles_averages_sites(const myr_tiles_object *tiles) {
+    return tiles->lattice.kind == MYR_LATTICE_DIAMOND ||
+           (tiles->lattice.kind != MYR_LATTICE_SQUARE && tiles->level == 0);
+}
+
 static void plan_average(myr_tiles_object *tiles, const myr_sight *sight, myr_sites sites) {
     const myr_grid_object *grid = myr_tiles_grid(tiles);
     myr_tile_words *words = &tiles->words;
@@ -125,25 +161,17 @@ static void plan_average(myr_tiles_object *tiles, const myr_sight *sight, myr_si
     tiles->method = MYR_METHOD_AVERAGE_CELLS;
     tiles->level = 0;
     if (cells > MOST_AVERAGED_CELLS) {
+        double level = fmax(ceil(log2(cells / MOST_AVERAGED_TEXELS)), MYR_FIRST_PYRAMID_LEVEL);
         tiles->method = MYR_METHOD_AVERAGE_PYRAMID;
-        tiles->level =
-            (uint32_t)fmin(ceil(log2(cells / MOST_AVERAGED_TEXELS)), myr_pyramid_top(grid));
+        tiles->level = (uint32_t)fmin(level, myr_pyramid_top(grid));
     }
     myr_pyramid_level level = myr_pyramid_level_of(grid, tiles->level);
     words->level_width = level.width;
     words->level_height = level.height;
-
-    double texel = exp2(tiles->level);
-    myr_dvec2 middle = myr_place_in_cells(
-        &tiles->lattice, place_at(tiles, sight, (words->box[0] + words->box[2]) / 2.0,
-                                  (words->box[1] + words->box[3]) / 2.0));
-    myr_dvec2 corner = myr_place_in_cells(&tiles->lattice, place_at(tiles, sight, 0, 0));
-    words->base[0] = clamp_pixel(middle.x / texel, 0, level.width);
-    words->base[1] = clamp_pixel(middle.y / texel, 0, level.height);
-    words->x_axis = (myr_vec2){(float)(across.x / texel), (float)(across.y / texel)};
-    words->y_axis = (myr_vec2){(float)(down.x / texel), (float)(down.y / texel)};
-    words->offset = (myr_vec2){(float)(corner.x / texel - words->base[0]),
-                               (float)(corner.y / texel - words->base[1])};
+    if (myr_tiles_averages_sites(tiles))
+        measure_in_sites(tiles, sight, sites);
+    else
+        measure_in_texels(tiles, sight, across, down);
     /* Among sprites that sort by y, it is where its first row would be. */
     if (words->sorts_by_y)
         words->depth += (float)(tiles->desc.origin.y - sight->origin.y);

@@ -79,6 +79,9 @@ static myr_shader shading_of(const myr_tiles_object *tiles) {
                       hypotf(words->x_axis.y, words->y_axis.y)};
     if (tiles->method != MYR_METHOD_LOOK_UP) {
         bool pyramid = tiles->method == MYR_METHOD_AVERAGE_PYRAMID;
+        if (myr_tiles_averages_sites(tiles))
+            return (myr_shader){{&myr_wgsl_tiles_lattice, &myr_wgsl_tiles_average_sites},
+                                {{"PYRAMID", pyramid}}};
         return (myr_shader){{&myr_wgsl_tiles_lattice, &myr_wgsl_tiles_average},
                             {{"PYRAMID", pyramid},
                              {"PER_WORD", pyramid || myr_tiles_grid(tiles)->wide ? 1 : 2},

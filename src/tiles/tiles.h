@@ -30,7 +30,8 @@ typedef struct myr_tile_words {
     myr_vec2 cell_size, pitch;
     myr_vec2 reach_low, reach_high;
     /* A pixel is at x_axis × x + y_axis × y + offset from `base`: in units from a site, or when
-     * averaging, in texels from a texel. For quads, `offset` is from the view's origin to `base`.
+     * averaging squares, in texels from a texel. For quads, `offset` is from the view's origin to
+     * `base`.
      */
     myr_vec2 x_axis, y_axis, offset;
     int32_t base[2];
@@ -92,6 +93,9 @@ void myr_tiles_survey(myr_tiles_object *tiles);
 /* ---- plan.c: chooses the method, and fills in the words that depend on the view ---- */
 
 void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight);
+
+/* For a plan that averages: whether by sites, with their shapes, or by rows of squares. */
+bool myr_tiles_averages_sites(const myr_tiles_object *tiles);
 
 /* ---- prepare.c ---- */
 
