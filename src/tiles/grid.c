@@ -96,6 +96,18 @@ static myr_status send_words(myr_gpu *gpu, const myr_grid_object *grid, uint32_t
                           count * sizeof *grid->words);
 }
 
+static myr_status catch_up(myr_gpu *gpu, myr_grid_object *grid) {
+    if (grid->unsent)
+        MYR_TRY(send_words(gpu, grid, 0, grid->row_words * grid->height));
+    grid->unsent = false;
+    return MYR_OK;
+}
+
+myr_status myr_grid_catch_up(myr_grid id) {
+    myr_grid_object *grid = get(id);
+    return grid ? catch_up(&id.context->gpu, grid) : MYR_ERROR_STALE_ID;
+}
+
 static myr_status widen(myr_context *context, myr_grid_object *grid) {
     uint32_t count = grid->width * grid->height;
     uint32_t *words = myr_alloc(&context->env, count, sizeof *words);
@@ -112,7 +124,8 @@ static myr_status widen(myr_context *context, myr_grid_object *grid) {
     grid->words = words;
     grid->row_words = grid->width;
     grid->wide = true;
-    return send_words(&context->gpu, grid, 0, count);
+    grid->unsent = true;
+    return MYR_OK;
 }
 
 static myr_status check_region(myr_env *env, const myr_grid_object *grid, myr_region region) {
@@ -191,6 +204,7 @@ static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_
                                id_array array) {
     MYR_TRY(check_region(&context->env, grid, region));
     MYR_TRY(make_room_for(context, grid, array, (size_t)region.width * region.height));
+    MYR_TRY(catch_up(&context->gpu, grid));
     stretch changed = {0};
     size_t i = 0;
     for (uint32_t y = region.y; y < region.y + region.height; y++) {
@@ -208,6 +222,7 @@ static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_
     if (changed.end > 0)
         grid->edits[grid->version++ % MYR_REMEMBERED_EDITS] = region;
     send_stretch(&context->gpu, grid, &changed);
+    grid->unsent = changed.status != MYR_OK;
     return changed.status;
 }
 

@@ -17,6 +17,7 @@ typedef struct myr_grid_object {
     uint32_t row_words;
     uint32_t *words;
     myr_range range;
+    bool unsent;      /* an upload failed, so the range may lack some of the words */
     uint64_t version; /* counts the edits that changed something, from 1 */
     myr_region edits[MYR_REMEMBERED_EDITS];
     /* A bit for each id that a cell has ever held. Layers often share a palette, and one whose
@@ -35,6 +36,9 @@ static inline uint32_t myr_grid_id(const myr_grid_object *grid, uint32_t x, uint
 static inline bool myr_grid_has_held(const myr_grid_object *grid, size_t id) {
     return id / 64 < grid->held_ids.capacity && grid->held_ids.items[id / 64] >> id % 64 & 1;
 }
+
+/* Makes up for an upload that failed. Call it before drawing the grid. */
+myr_status myr_grid_catch_up(myr_grid grid);
 
 /* A region that holds every cell changed after `version`; the whole grid for version 0. */
 myr_region myr_grid_changes_since(const myr_grid_object *grid, uint64_t version);

@@ -65,12 +65,15 @@ static myr_status make_room(myr_context *context, myr_palette_object *palette, u
         return MYR_OK;
     MYR_TRY(myr_range_grow(&context->gpu, &palette->range,
                            MYR_MAX(palette->tiles.capacity, 256) * RECORD_PAIRS, "a palette"));
-    return myr_range_fill(&context->gpu, &palette->range, held, palette->range.count - held,
-                          (uint32_t[2]){0}, 1);
+    myr_status status = myr_range_fill(&context->gpu, &palette->range, held,
+                                       palette->range.count - held, (uint32_t[2]){0}, 1);
+    if (status != MYR_OK)
+        myr_range_shrink(&context->gpu, &palette->range, held);
+    return status;
 }
 
-static myr_status send_tile(myr_gpu *gpu, const myr_palette_object *palette, uint32_t id) {
-    const myr_tile *tile = &palette->tiles.items[id];
+static myr_status send_tile(myr_gpu *gpu, const myr_palette_object *palette, uint32_t id,
+                            const myr_tile *tile) {
     const myr_tile_desc *desc = &tile->desc;
     tile_record record = {tile->tag,
                           desc->color,
@@ -96,9 +99,10 @@ myr_status myr_palette_set_sized(myr_palette id, uint32_t tile, const myr_tile_d
     MYR_TRY(check(id.context, tile, &desc));
     MYR_TRY(make_room(id.context, palette, tile));
     desc.color = myr_color_or_white(desc.color);
+    myr_tile made = {desc, true, myr_image_get(id.context, desc.image)->record.tag};
+    MYR_TRY(send_tile(&id.context->gpu, palette, tile, &made));
     palette->tiles.count = MYR_MAX(palette->tiles.count, tile + 1);
-    palette->tiles.items[tile] =
-        (myr_tile){desc, true, myr_image_get(id.context, desc.image)->record.tag};
+    palette->tiles.items[tile] = made;
     palette->version++;
-    return send_tile(&id.context->gpu, palette, tile);
+    return MYR_OK;
 }

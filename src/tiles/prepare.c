@@ -53,6 +53,8 @@ myr_status myr_tiles_prepare_draw(myr_source *source, const myr_sight *sight) {
     tiles->quad_count = 0;
     if (!grid || !palette || tiles->desc.hidden)
         return MYR_OK;
+    MYR_TRY(myr_grid_catch_up(tiles->desc.grid));
+    MYR_TRY(myr_heaps_flush(&tiles->context->gpu));
     myr_tiles_survey(tiles);
     if (tiles->survey.any)
         myr_tiles_plan(tiles, sight);
