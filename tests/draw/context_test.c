@@ -1,51 +1,13 @@
 /* Opening a context, its hooks, and programs built for other versions. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "support/hooks.h"
 #include "support/looks.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct hooks {
-    long live_blocks;
-    long calls_until_failure; /* 0: never fail */
-    bool failed;
-    unsigned errors;
-    myr_diagnostic last;
-} hooks;
-
-/* Blocks are offset, so that one given to the C library's free would be noticed. */
-static void *allocate(void *user, void *memory, size_t size) {
-    hooks *seen = user;
-    max_align_t *block = memory ? (max_align_t *)memory - 1 : NULL;
-    if (size == 0) {
-        seen->live_blocks -= memory != NULL;
-        free(block);
-        return NULL;
-    }
-    if (seen->calls_until_failure > 0 && --seen->calls_until_failure == 0) {
-        seen->failed = true;
-        return NULL;
-    }
-    block = realloc(block, size + sizeof *block);
-    seen->live_blocks += block && !memory;
-    return block ? block + 1 : NULL;
-}
-
-static void remember(void *user, const myr_diagnostic *diagnostic) {
-    hooks *seen = user;
-    seen->errors += diagnostic->status != MYR_OK;
-    seen->last = *diagnostic;
-}
-
-static myr_context *open_with(hooks *seen, const char *adapter, myr_diagnostic *error) {
-    return myr_context_create(
-        &(myr_context_desc){
-            .adapter = adapter, .allocate = allocate, .log = remember, .user = seen},
-        error);
-}
 
 static void describes_and_finds_its_adapter(void **state) {
     myr_adapter_info info, again;
@@ -58,17 +20,17 @@ static void describes_and_finds_its_adapter(void **state) {
     snprintf(part, sizeof part, "%.7s", info.name + 1);
     for (char *letter = part; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    hooks seen = {0};
-    myr_context *context = open_with(&seen, part, NULL);
+    test_hooks seen = {0};
+    myr_context *context = test_open_with(&seen, part, NULL);
     assert_ok(myr_context_adapter(context, &again));
     assert_string_equal(again.name, info.name);
     myr_context_destroy(context);
 
     myr_diagnostic error = {0};
-    assert_null(open_with(&seen, "abacus", &error));
+    assert_null(test_open_with(&seen, "abacus", &error));
     assert_error(&error, MYR_ERROR_NO_ADAPTER, "abacus");
     assert_error(&error, MYR_ERROR_NO_ADAPTER, info.name);
-    assert_null(open_with(&seen, "99", NULL));
+    assert_null(test_open_with(&seen, "99", NULL));
     assert_int_equal(seen.live_blocks, 0);
 }
 
@@ -82,9 +44,9 @@ static void a_machine_with_no_adapter_gets_advice(void **state) {
         saved[i] = value ? strdup(value) : NULL;
         setenv(names[i], "no-such-driver.json", 1);
     }
-    hooks seen = {0};
+    test_hooks seen = {0};
     myr_diagnostic error = {0};
-    myr_context *context = open_with(&seen, NULL, &error);
+    myr_context *context = test_open_with(&seen, NULL, &error);
     for (size_t i = 0; i < MYR_COUNT_OF(names); i++) {
         assert_int_equal(saved[i] ? setenv(names[i], saved[i], 1) : unsetenv(names[i]), 0);
         free(saved[i]);
@@ -125,8 +87,8 @@ static void every_call_accepts_a_null_context(void **state) {
 
 static void the_log_hook_gets_each_error(void **state) {
     (void)state;
-    hooks seen = {0};
-    myr_context *context = open_with(&seen, NULL, NULL);
+    test_hooks seen = {0};
+    myr_context *context = test_open_with(&seen, NULL, NULL);
     assert_ok(myr_last_error(context)->status);
     assert_int_equal(myr_step(context, -1), MYR_ERROR_ARGUMENT);
     assert_int_equal(seen.errors, 1);
@@ -138,27 +100,10 @@ static void the_log_hook_gets_each_error(void **state) {
     myr_context_destroy(context);
 }
 
-/* Repeats a call with its first, second, … allocation failing, until none does. */
-#define until_it_fits(seen, succeeds)                                                              \
-    for (long nth = 1;; nth++) {                                                                   \
-        *(seen) = (hooks){.live_blocks = (seen)->live_blocks, .calls_until_failure = nth};         \
-        if (ran_whole(seen, succeeds))                                                             \
-            break;                                                                                 \
-    }
-
-static bool ran_whole(hooks *seen, bool succeeded) {
-    seen->calls_until_failure = 0;
-    if (!succeeded) {
-        assert_true(seen->failed);
-        assert_error(&seen->last, MYR_ERROR_MEMORY, "memory");
-    }
-    return succeeded;
-}
-
 static void survives_each_allocation_failing_and_frees_all(void **state) {
-    hooks seen = {0};
+    test_hooks seen = {0};
     myr_context *context = NULL;
-    until_it_fits(&seen, (context = open_with(&seen, NULL, NULL)) != NULL);
+    until_it_fits(&seen, (context = test_open_with(&seen, NULL, NULL)) != NULL);
     assert_true(seen.live_blocks > 0);
 
     myr_pixels pixels = {test_plain_picture(*state, 4, 4, TEST_RED).pixels, 4, 4};
@@ -217,8 +162,8 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
 static void an_add_that_fails_late_adds_nothing(void **state) {
     (void)state;
     for (uint32_t removed = 0; removed <= 39; removed += 39) {
-        hooks seen = {0};
-        myr_context *context = open_with(&seen, NULL, NULL);
+        test_hooks seen = {0};
+        myr_context *context = test_open_with(&seen, NULL, NULL);
         myr_sprites pool = myr_sprites_create(myr_layer_create(context, NULL), NULL);
         myr_sprite_span run = myr_sprites_add(pool, 40, NULL, NULL);
         assert_ok(myr_sprite_remove(pool, myr_sprite_at(run, removed)));
