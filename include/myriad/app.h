@@ -50,6 +50,7 @@ typedef struct myr_app_desc {
     uint32_t software_count;   /* the same on a software adapter; default: `count` */
     double steps_per_second;   /* as in myr_context_desc */
     bool no_overlay;           /* start with the frame times hidden; F1 shows and hides them */
+    bool keep_left_button;     /* for yourself: only the other two then drag the camera */
     myr_app_event_fn on_event;
     void *user;
     /* A size in points to keep in the picture, however large that is. Points then grow and shrink

@@ -16,7 +16,7 @@ enum { BACKGROUND = 0x204060, SQUARE = 0xFF8000, SIDE = 20, WIDTH = 320, HEIGHT 
     for (int tries = 0; assert_true(myr_app_frame(app)), !(condition); test_wait(&tries))
 
 static myr_app *app;
-static bool hides_events;
+static bool hides_events, keeps_left_button;
 
 static bool on_event(void *user, const union SDL_Event *event) {
     (void)event;
@@ -45,6 +45,7 @@ static void open_app(void) {
                                            .height = HEIGHT,
                                            .background = myr_rgb(BACKGROUND),
                                            .no_overlay = true,
+                                           .keep_left_button = keeps_left_button,
                                            .on_event = on_event,
                                            .user = &hides_events});
         assert_non_null(myr_app_window(app));
@@ -148,6 +149,28 @@ static void dragging_carries_the_world_with_the_pointer(void **state) {
     assert_runs("xdotool mouseup 1");
     point_at(10, 10);
     AWAIT(shows(SQUARE, (myr_region){170, 90, 2 * SIDE, 2 * SIDE}));
+}
+
+static void close_app(void) {
+    assert_int_equal(myr_app_close(app), 0);
+    app = NULL;
+}
+
+static void a_left_button_that_is_kept_does_not_drag(void **state) {
+    (void)state;
+    open_app();
+    close_app();
+    keeps_left_button = true;
+    open_app();
+    keeps_left_button = false;
+    for (int button = 1; button <= 3; button++) {
+        assert_runs("xdotool mousedown %d", button);
+        point_at(100 + 10 * button, 50);
+        assert_int_equal(myr_app_button_held(app, MYR_BUTTON_LEFT), button == 1);
+        assert_runs("xdotool mouseup %d", button);
+        assert_float_equal(camera()->center.x, -10 * (button - 1), 0.01);
+    }
+    close_app();
 }
 
 static void the_wheel_zooms_about_the_pointer_within_limits(void **state) {
@@ -271,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_key_is_pressed_once_and_then_held),
         cmocka_unit_test(a_tap_on_a_key_moves_the_camera),
         cmocka_unit_test(dragging_carries_the_world_with_the_pointer),
+        cmocka_unit_test(a_left_button_that_is_kept_does_not_drag),
         cmocka_unit_test(the_wheel_zooms_about_the_pointer_within_limits),
         cmocka_unit_test(the_program_can_hide_events),
         cmocka_unit_test(f1_shows_the_times_and_a_caption_stays),

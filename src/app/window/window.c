@@ -15,6 +15,7 @@ struct myr_window {
     myr_surface surface;
     myr_app_event_fn on_event;
     void *user;
+    bool left_drags;
 };
 
 const char *myr_window_connect(void) {
@@ -45,7 +46,10 @@ myr_window *myr_window_open(myr_context *context, myr_report *report, const myr_
         free(window);
         return NULL;
     }
-    *window = (myr_window){.native = native, .on_event = desc->on_event, .user = desc->user};
+    *window = (myr_window){.native = native,
+                           .on_event = desc->on_event,
+                           .user = desc->user,
+                           .left_drags = !desc->keep_left_button};
     show(&native, desc, may_shrink);
     /* Or an input method would take the letter keys. */
     SDL_StopTextInput();
@@ -78,7 +82,8 @@ static void move_pointer(const myr_window *window, myr_input *input, int x, int 
     float density = pixel_density(window);
     myr_vec2 pointer = {((float)x + 0.5F) * density, ((float)y + 0.5F) * density};
     const bool *held = input->buttons_held;
-    if (held[MYR_BUTTON_LEFT] || held[MYR_BUTTON_MIDDLE] || held[MYR_BUTTON_RIGHT]) {
+    if ((held[MYR_BUTTON_LEFT] && window->left_drags) || held[MYR_BUTTON_MIDDLE] ||
+        held[MYR_BUTTON_RIGHT]) {
         input->changes.drag.x += pointer.x - input->pointer.x;
         input->changes.drag.y += pointer.y - input->pointer.y;
     }
