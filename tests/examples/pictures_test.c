@@ -230,6 +230,78 @@ static void flock_keeps_circling_the_pointer(void **state) {
     assert_between(birds.bottom, 135, 180);
 }
 
+/* How many pixels look like water, plants, and sand or snow. */
+typedef struct landscape {
+    uint32_t blue, green, pale;
+} landscape;
+
+static landscape find_landscape(myr_pixels picture, myr_region region) {
+    landscape found = {0};
+    for (uint32_t y = region.y; y < region.y + region.height; y++) {
+        for (uint32_t x = region.x; x < region.x + region.width; x++) {
+            myr_color color = pixel_at(picture, x, y);
+            found.blue += color.b > color.r + 50 && color.b + 10 > color.g;
+            found.green += color.g > color.b + 30 && color.g > color.r;
+            found.pale += color.r > 210 && color.g > 210;
+        }
+    }
+    return found;
+}
+
+static void tiles_shows_a_square_world_of_islands_that_depends_on_the_seed(void **state) {
+    (void)state;
+    const char *command = "tiles --zoom all --size 160x100 --background none";
+    assert_runs("%s -o a.png && %s -o b.png && %s --seed 1 -o c.png", command, command, command);
+    assert_same_bytes("a.png", "b.png");
+    assert_other_bytes("a.png", "c.png");
+    const char *paths[] = {"a.png", "c.png"};
+    for (size_t i = 0; i < MYR_COUNT_OF(paths); i++) {
+        myr_pixels picture = test_png_read(paths[i], 160, 100);
+        cover world = find_cover(picture);
+        assert_between(world.area, 9950, 10050);
+        assert_between(world.left, 29, 30);
+        assert_between(world.right, 130, 131);
+        landscape all = find_landscape(picture, (myr_region){30, 0, 100, 100});
+        assert_between(all.blue, 3000, 8500);
+        assert_between(all.green, 1000, 6000);
+        assert_int_equal(find_landscape(picture, (myr_region){30, 0, 100, 1}).blue, 100);
+        assert_int_equal(find_landscape(picture, (myr_region){129, 0, 1, 100}).blue, 100);
+    }
+}
+
+static void tiles_starts_on_a_coast_where_only_the_water_moves(void **state) {
+    (void)state;
+    enum { WIDTH = 320, HEIGHT = 180, AREA = WIDTH * HEIGHT };
+    assert_runs("tiles --zoom 0.175 --size 320x180 --background none --fps 2 --frames 0:1 "
+                "-o coast%%d.png");
+    static myr_color first[HEIGHT][WIDTH];
+    memcpy(first, test_png_read("coast0.png", WIDTH, HEIGHT).rgba, sizeof first);
+    myr_pixels later = test_png_read("coast1.png", WIDTH, HEIGHT);
+    assert_between(find_cover(later).area, AREA - 5, AREA);
+    landscape seen = find_landscape(later, (myr_region){0, 0, WIDTH, HEIGHT});
+    assert_between(seen.blue, AREA / 10, AREA / 2);
+    assert_between(seen.green, AREA / 10, AREA / 2);
+    assert_between(seen.pale, AREA / 10, AREA / 2);
+
+    uint32_t moved = 0;
+    for (uint32_t y = 0; y < HEIGHT; y++) {
+        for (uint32_t x = 0; x < WIDTH; x++) {
+            bool differs = difference(pixel_at(later, x, y), first[y][x]) > 8;
+            assert_false(differs && first[y][x].b < 128);
+            moved += differs;
+        }
+    }
+    assert_between(moved, 200, seen.blue / 2);
+}
+
+static void tiles_refuses_bad_input_and_writes_nothing(void **state) {
+    (void)state;
+    assert_exit(1, "world.myrgrid", "tiles --load -o no.png");
+    assert_exit(1, "notes", "echo words >notes; tiles --load --file notes -o no.png");
+    assert_exit(2, "--zoom", "tiles --zoom 0 -o no.png");
+    assert_runs("test ! -e no.png");
+}
+
 static void embed_draws_snow_over_the_hosts_own_picture(void **state) {
     (void)state;
     if (!TEST_HAS_WINDOW)
@@ -271,7 +343,7 @@ static void embed_checks_its_own_flags(void **state) {
 
 static void every_example_explains_itself_and_refuses_bad_flags(void **state) {
     (void)state;
-    const char *names[] = {"hello", "sprites", "stress", "shapes", "flock", "embed"};
+    const char *names[] = {"hello", "sprites", "stress", "shapes", "flock", "tiles", "embed"};
     for (size_t i = 0; i < MYR_COUNT_OF(names) - !TEST_HAS_WINDOW; i++) {
         const test_output *help = assert_runs("%s --help", names[i]);
         assert_contains(help->out, "--background");
@@ -293,6 +365,9 @@ int main(void) {
         cmocka_unit_test(stress_turns_a_galaxy_with_a_warm_core),
         cmocka_unit_test(shapes_draws_its_chart_and_grows_the_one_that_is_picked),
         cmocka_unit_test(flock_keeps_circling_the_pointer),
+        cmocka_unit_test(tiles_shows_a_square_world_of_islands_that_depends_on_the_seed),
+        cmocka_unit_test(tiles_starts_on_a_coast_where_only_the_water_moves),
+        cmocka_unit_test(tiles_refuses_bad_input_and_writes_nothing),
         cmocka_unit_test(embed_draws_snow_over_the_hosts_own_picture),
         cmocka_unit_test(embed_checks_its_own_flags),
         cmocka_unit_test(every_example_explains_itself_and_refuses_bad_flags),

@@ -60,6 +60,52 @@ static void shapes_grows_what_the_pointer_is_on(void **state) {
     quit();
 }
 
+/* How many pixels of the 8 by 8 about a point are the colour of the tiles example's beach. */
+static uint32_t sand(uint32_t middle_x, uint32_t middle_y) {
+    const test_screen *screen = test_screenshot();
+    uint32_t count = 0;
+    for (uint32_t y = middle_y - 4; y < middle_y + 4; y++) {
+        for (uint32_t x = middle_x - 4; x < middle_x + 4; x++) {
+            myr_color color = myr_rgb(screen->rgb[y][x]);
+            count += color.r > 200 && color.r > color.g + 10 && color.g > color.b + 30;
+        }
+    }
+    return count;
+}
+
+static void tiles_paints_saves_and_loads(void **state) {
+    (void)state;
+    start("tiles --zoom 0.03 --file 'my world'");
+    wait_until(test_screenshot()->rgb[400][600] != 0);
+    assert_int_equal(sand(400, 400) + sand(480, 400) + sand(560, 400), 0);
+
+    /* A quick stroke leaves no gaps, and does not drag the world along. */
+    assert_runs("xdotool key 2 mousemove 400 400 mousedown 1");
+    wait_until(sand(400, 400) == 64);
+    assert_runs("xdotool mousemove 560 400 mouseup 1");
+    wait_until(sand(400, 400) + sand(480, 400) + sand(560, 400) == 3 * 64);
+    assert_int_equal(sand(480, 360) + sand(360, 400) + sand(600, 400), 0);
+
+    /* There is no file yet, and that loses nothing. */
+    assert_runs("xdotool key F9");
+    wait_until(test_shell("grep 'my world' log")->status == 0);
+    assert_runs("xdotool key F5");
+    wait_until(test_shell("test -e 'my world'")->status == 0);
+
+    assert_runs("xdotool key 1 mousemove 480 400 click 1");
+    wait_until(sand(480, 400) == 0 && sand(400, 400) == 64);
+    assert_runs("xdotool key F9");
+    wait_until(sand(480, 400) == 64);
+
+    assert_runs("xdotool mousedown 3 mousemove 480 300 mouseup 3");
+    wait_until(sand(400, 300) == 64 && sand(400, 400) == 0);
+    quit();
+
+    assert_runs("tiles --zoom all --size 64x64 -o new.png");
+    assert_runs("tiles --zoom all --size 64x64 --load --file 'my world' -o painted.png");
+    assert_exit(1, "", "cmp new.png painted.png");
+}
+
 static void embed_follows_the_size_of_its_window(void **state) {
     (void)state;
     start("embed --count 300");
@@ -73,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_zooms_out_to_the_whole_world_wherever_the_pointer_is),
         cmocka_unit_test(shapes_grows_what_the_pointer_is_on),
+        cmocka_unit_test(tiles_paints_saves_and_loads),
         cmocka_unit_test(embed_follows_the_size_of_its_window),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_display);
