@@ -403,6 +403,10 @@ static void random_calls_agree_with_a_model(void **state) {
     test_stage *stage = *state;
     for (uint64_t seed = 1; seed <= (test_is_long() ? 40 : 4); seed++) {
         test_scenery scenery = begin(stage, seed);
+        /* Plain images: hundreds of sprites may coincide, which multiplies a filter's rounding. */
+        for (size_t i = 1; i < TEST_SCENE_IMAGES; i++)
+            scenery.images[i] = test_image(
+                stage, test_plain_picture(stage, 1, 1, test_random_color(&scenery.seed)), NULL);
         myr_layer layer = test_layer(stage, NULL);
         model *copies = test_scratch(stage, POOLS, sizeof *copies);
         choice *chosen = test_scratch(stage, 1, sizeof *chosen);
