@@ -7,9 +7,10 @@ static myr_vec2 measure(const scene_source *source) {
 
 static bool build(file_scene *scene, const scene_source *source) {
     const file_request *request = source->request;
-    scene->map = myr_map_load(
-        scene->layer.context, request->path,
-        &(myr_map_desc){.filter = request->sheet.filter, .no_parallax = request->is_own_size});
+    scene->map = myr_map_load(scene->layer.context, request->path,
+                              &(myr_map_desc){.filter = request->sheet.filter,
+                                              .no_mipmaps = request->is_own_size,
+                                              .no_parallax = request->is_own_size});
     return !MYR_IS_NULL(scene->map);
 }
 

@@ -155,7 +155,8 @@ typedef struct myr_map_info {
 
 /* Layers are named in one text, with commas between: "Trees,People". */
 typedef struct myr_map_desc {
-    myr_filter filter;
+    myr_filter filter; /* these two as in myr_image_desc */
+    bool no_mipmaps;
     int32_t order; /* of its layers, as in myr_layer_desc */
     bool no_parallax;
     /* Layers that sort by y. Neighbours among them sort together, and with your sprites. */
@@ -190,7 +191,7 @@ MYR_API const myr_map_object *myr_map_find_object(myr_map map, const char *name)
 MYR_API const myr_map_tile *myr_map_tile_of(myr_map map, uint32_t id);
 
 /* The id to put in a grid for a tile, which is loaded if the map did not use it. 0 on failure. */
-MYR_API uint32_t myr_map_tile_id(myr_map map, const char *tileset, uint32_t index);
+MYR_API uint32_t myr_map_load_tile(myr_map map, const char *tileset, uint32_t index);
 
 /* Destroys the map and all that it made, and so any pools of yours in its layers. */
 MYR_API myr_status myr_map_destroy(myr_map map);

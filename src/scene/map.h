@@ -35,7 +35,7 @@ typedef struct myr_map_table {
 void *myr_map_recall(const myr_map_table *table, myr_map_key key);
 myr_status myr_map_remember(myr_env *env, myr_map_table *table, myr_map_key key, void *value);
 
-/* ---- The map (map.c) ---- */
+/* ---- The map (map.c, map_load.c) ---- */
 
 /* A tile, cut out. */
 typedef struct myr_map_art {
@@ -60,6 +60,8 @@ typedef struct myr_map_data {
     myr_layer_desc shared_desc;
     uint32_t shared_pools;
 } myr_map_data;
+
+extern const myr_object_type myr_map_type;
 
 /* Starts from `context`, `env` and `desc`. Free it even on failure. */
 myr_status myr_map_read(myr_map_data *map, const char *path);
@@ -169,6 +171,12 @@ typedef struct myr_map_shown_grid {
     bool is_drawn; /* unless its layer is hidden */
 } myr_map_shown_grid;
 
+/* One that is drawn unless its layer is hidden. */
+typedef struct myr_map_shown_sprite {
+    struct myr_map_shown_sprite *next;
+    myr_sprite sprite;
+} myr_map_shown_sprite;
+
 /* What has been made for one layer, and how. */
 typedef struct myr_map_parts {
     myr_map_data *map;
@@ -179,7 +187,7 @@ typedef struct myr_map_parts {
     myr_palette palette;
     myr_map_shown_grid *grids;
     const myr_map_patch **patches_end;
-    struct myr_map_shown_sprite *sprites;
+    myr_map_shown_sprite *sprites;
 } myr_map_parts;
 
 myr_status myr_map_make_layers(myr_map_data *map);
@@ -198,6 +206,8 @@ myr_status myr_map_add_patch(myr_map_parts *parts, myr_cell_range range, myr_til
 
 /* The layer gives its colour, depth and visibility. `sprite` may be null. */
 myr_status myr_map_add_sprite(myr_map_parts *parts, myr_sprite_desc desc, myr_sprite *sprite);
+
+/* ---- Hiding (map_hiding.c) ---- */
 
 myr_status myr_map_set_hidden(myr_map_data *map, myr_map_layer *layer, bool hidden);
 bool myr_map_is_hidden(const myr_map_layer *layer);

@@ -4,54 +4,6 @@
 /* The rest of a layer's room is left for the program's own pools. */
 #define MOST_POOLS (MYR_MAX_LAYER_SOURCES * 3 / 4)
 
-/* One that is drawn unless its layer is hidden. */
-typedef struct myr_map_shown_sprite {
-    struct myr_map_shown_sprite *next;
-    myr_sprite sprite;
-} shown_sprite;
-
-/* ---- Showing ---- */
-
-bool myr_map_is_hidden(const myr_map_layer *layer) {
-    while (layer && !layer->hidden)
-        layer = layer->group;
-    return layer != NULL;
-}
-
-static myr_status refresh(const myr_map_parts *parts) {
-    const myr_map_layer *layer = &parts->layer->info;
-    bool hidden = myr_map_is_hidden(layer);
-    for (myr_map_shown_grid *grid = parts->grids; grid; grid = grid->next) {
-        grid->desc.hidden = hidden || !grid->is_drawn;
-        MYR_TRY(myr_tiles_configure(grid->patch.tiles, &grid->desc));
-    }
-    for (const shown_sprite *shown = parts->sprites; shown; shown = shown->next)
-        if (myr_sprite_is_alive(layer->sprites, shown->sprite))
-            MYR_TRY(myr_sprite_set_hidden(layer->sprites, shown->sprite, hidden));
-    return MYR_OK;
-}
-
-static bool is_within(const myr_map_layer *layer, const myr_map_layer *group) {
-    while (layer && layer != group)
-        layer = layer->group;
-    return layer != NULL;
-}
-
-myr_status myr_map_set_hidden(myr_map_data *map, myr_map_layer *layer, bool hidden) {
-    if (layer->hidden == hidden)
-        return MYR_OK;
-    layer->hidden = hidden;
-    for (const myr_map_layer *member = layer; is_within(member, layer); member = member->next) {
-        const myr_map_parts *parts =
-            myr_map_recall(&map->table, (myr_map_key){MYR_TOPIC_PARTS, member});
-        if (parts)
-            MYR_TRY(refresh(parts));
-    }
-    return MYR_OK;
-}
-
-/* ---- Making ---- */
-
 static bool can_share(const myr_map_data *map, const myr_layer_desc *desc) {
     const myr_layer_desc *latest = &map->shared_desc;
     return !MYR_IS_NULL(map->shared) && map->shared_pools < MOST_POOLS &&
@@ -137,7 +89,7 @@ myr_status myr_map_add_sprite(myr_map_parts *parts, myr_sprite_desc desc, myr_sp
         layer->sprites = myr_sprites_create(map->shared, NULL);
         MYR_TRY(myr_map_own(map, MYR_ID(layer->sprites)));
     }
-    shown_sprite *shown = myr_model_allocate(&map->model, 1, sizeof *shown);
+    myr_map_shown_sprite *shown = myr_model_allocate(&map->model, 1, sizeof *shown);
     if (!shown)
         return MYR_ERROR_MEMORY;
     if (!desc.hidden) {

@@ -65,6 +65,7 @@ myr_status myr_map_cut(myr_map_data *map, const myr_picture *picture, myr_region
         return MYR_ERROR_MEMORY;
     *image = *made = myr_image_create(map->context, pixels,
                                       &(myr_image_desc){.filter = map->desc.filter,
+                                                        .no_mipmaps = map->desc.no_mipmaps,
                                                         .untrimmed_width = region.width,
                                                         .untrimmed_height = region.height});
     MYR_TRY(myr_map_own(map, MYR_ID(*made)));

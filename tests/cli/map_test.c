@@ -32,6 +32,17 @@ static void render_draws_on_tileds_canvas_without_parallax(void **state) {
     assert_exit(2, "quad.png", "myriad render town.tmx -o quad.png");
 }
 
+static void render_shrinks_an_object_to_its_nearest_pixels(void **state) {
+    (void)state;
+    test_write_art("ring.png", "RRR/RGR/RRR");
+    test_write_tmx("ring.tmx", 1, 1, 1, "",
+                   "<tileset firstgid='1' name='t' tilewidth='3' tileheight='3'>"
+                   "<image source='ring.png'/></tileset>"
+                   "<objectgroup><object gid='1' y='1' width='1' height='1'/></objectgroup>");
+    assert_runs("myriad render ring.tmx -o shrunk.png");
+    assert_png("shrunk.png", "G");
+}
+
 static uint32_t paint_road(uint32_t x, uint32_t y) {
     static const uint32_t colors[] = {0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFFFFFF};
     return colors[y * 2 + x % 2];
@@ -137,6 +148,7 @@ static void view_follows_a_maps_picture(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_draws_on_tileds_canvas_without_parallax),
+        cmocka_unit_test(render_shrinks_an_object_to_its_nearest_pixels),
         cmocka_unit_test(a_map_wider_than_any_texture_is_drawn_in_pieces),
         cmocka_unit_test(check_sums_up_a_map_without_a_gpu),
         cmocka_unit_test(a_map_is_known_by_its_content),

@@ -93,16 +93,16 @@ static void cells_can_be_edited_and_collided_with(void **state) {
 
     /* Only the two tiles that the map uses were loaded. */
     assert_null(myr_map_tile_of(map, 3));
-    assert_int_equal(myr_map_tile_id(map, "dots", 1), 2);
-    assert_ok(myr_grid_set(ground->grid, (myr_cell){2, 0}, myr_map_tile_id(map, "dots", 2)));
-    assert_ok(myr_grid_set(ground->grid, (myr_cell){1, 0}, myr_map_tile_id(map, "dots", 3)));
+    assert_int_equal(myr_map_load_tile(map, "dots", 1), 2);
+    assert_ok(myr_grid_set(ground->grid, (myr_cell){2, 0}, myr_map_load_tile(map, "dots", 2)));
+    assert_ok(myr_grid_set(ground->grid, (myr_cell){1, 0}, myr_map_load_tile(map, "dots", 3)));
     assert_true(myr_tiles_is_solid(ground->tiles, (myr_cell){2, 0}));
     assert_false(myr_tiles_is_solid(ground->tiles, (myr_cell){1, 0}));
     assert_world(0, 0, "RWB");
 
-    assert_int_equal(myr_map_tile_id(map, "dots", 4), 0);
+    assert_int_equal(myr_map_load_tile(map, "dots", 4), 0);
     assert_error(myr_last_error(stage.context), MYR_ERROR_ARGUMENT, "'dots' has no tile 4");
-    assert_int_equal(myr_map_tile_id(map, "spots", 0), 0);
+    assert_int_equal(myr_map_load_tile(map, "spots", 0), 0);
     assert_error(myr_last_error(stage.context), MYR_ERROR_ARGUMENT, "no tileset 'spots'");
 }
 
