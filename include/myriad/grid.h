@@ -64,9 +64,9 @@ typedef struct myr_tile_desc {
     myr_color color; /* multiplies the image; all zero: opaque white */
     myr_vec2 size; /* before transposing; default: the image's, and for the null image the cell's */
     myr_vec2 offset;
-    bool transpose; /* swap x and y, and so width and height; this comes before the flip */
     myr_flip flip;  /* about its centre */
     float rotation; /* about its centre, after the flip */
+    bool transpose; /* swap x and y, and so width and height; this comes before the flip */
     bool solid;     /* for the queries of <myriad/tiles.h> */
     bool hidden;    /* not drawn, though it may be solid */
 } myr_tile_desc;

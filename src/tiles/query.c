@@ -214,7 +214,7 @@ static void meet_row(sweep *moving, myr_sites all, int32_t row) {
 }
 
 static void start_sweep(sweep *moving, const myr_tiles_object *tiles, myr_rect box) {
-    double far = fmax(fabsf(box.x) + box.width, fabsf(box.y) + box.height);
+    double far = fmaxf(fabsf(box.x) + box.width, fabsf(box.y) + box.height);
     double cell = fmin(tiles->lattice.size.x, tiles->lattice.size.y);
     moving->skin = 2 * FLT_EPSILON * far + SKIN * cell;
     moving->stuck = moving->skin + STUCK * cell;

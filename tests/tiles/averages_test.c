@@ -111,7 +111,7 @@ static test_picture supersample(const landscape *land, const myr_view *view, dou
     right = (myr_dvec2){right.x - origin.x, right.y - origin.y};
     for (uint32_t y = 0; y < whole.height; y++) {
         for (uint32_t x = 0; x < whole.width; x++) {
-            uint32_t r = samples / 2, g = r, b = r;
+            double r = 0, g = 0, b = 0;
             for (uint32_t i = 0; i < samples; i++) {
                 double u = x + (i + 0.5) / samples, v = y + (i * 0x9E3779B9U) / 4294967296.0;
                 myr_color color = color_at(land, (myr_dvec2){origin.x + right.x * u - right.y * v,
@@ -120,7 +120,9 @@ static test_picture supersample(const landscape *land, const myr_view *view, dou
                 g += color.g;
                 b += color.b;
             }
-            *test_at(picture, x, y) = (myr_color){r / samples, g / samples, b / samples, 255};
+            *test_at(picture, x, y) =
+                (myr_color){(uint8_t)lround(r / samples), (uint8_t)lround(g / samples),
+                            (uint8_t)lround(b / samples), 255};
         }
     }
     return picture;

@@ -171,7 +171,7 @@ static void sweeps_stop_at_the_first_solid_cell(void **state) {
     for (uint32_t number = 0; number < 2 * TEST_LAYOUTS; number++) {
         test_world world = random_world(*state, number);
         uint64_t seed = number;
-        for (int i = 0; i < 2000; i++) {
+        for (int i = 0; i < (test_is_long() ? 20000 : 700); i++) {
             myr_rect box = random_box(&world, &seed), goal = random_box(&world, &seed);
             myr_vec2 motion = {i % 7 ? goal.x - box.x : 0, i % 5 ? goal.y - box.y : 0};
             if (i % 3 == 0) {
@@ -186,7 +186,7 @@ static void sweeps_stop_at_the_first_solid_cell(void **state) {
         }
         test_world_end(&world);
     }
-    assert_true(hits > 10000);
+    assert_true(hits > 3000);
 }
 
 /* As a game does it: move up to what is hit, and slide along that with what is left. */

@@ -65,7 +65,7 @@ static void check_squares(test_stage *stage, myr_sort sort, myr_color color) {
         {.cell_size = {16, 16}, .stretch = true, .origin = {1e9, -1e9}},
         {.cell_size = {15.7F, 17.3F}, .stretch = true, .origin = {-1e9 + 0.3, 1e9}}};
     myr_layer layer = test_layer(stage, &(myr_layer_desc){sort});
-    for (size_t i = 0; i < MYR_COUNT_OF(descs); i++) {
+    for (size_t i = 0; i < MYR_COUNT_OF(descs); i += test_is_long() ? 1 : 2) {
         for (int filter = NO_IMAGE; filter <= MYR_FILTER_NEAREST; filter++) {
             test_world world = plain_world(stage, layer, descs[i], filter, color);
             check_zooms(&world, color.a, color.a == 255 ? 0 : 1, true);
@@ -99,7 +99,7 @@ static void no_edge_in_a_long_pan_is_lost_or_doubled(void **state) {
         assert_ok(myr_grid_set(world.desc.grid, (myr_cell){0}, 2));
         myr_view view = test_view(stage, 8192, 1);
         uint64_t seed = 5;
-        for (int i = 0; i < 60; i++)
+        for (int i = 0; i < (test_is_long() ? 300 : 30); i++)
             assert_in_range(
                 error_at(&world, &view, test_random_between(&seed, 1.1F, 2), 128, &seed), 0, 1);
         test_world_end(&world);
@@ -109,6 +109,8 @@ static void no_edge_in_a_long_pan_is_lost_or_doubled(void **state) {
 static void check_shapes(test_stage *stage, myr_filter filter) {
     myr_layer layer = test_layer(stage, NULL);
     for (uint32_t number = 1; number < TEST_LAYOUTS; number++) {
+        if (number % 4 != 1 && number % 4 != 2 && !test_is_long())
+            continue;
         myr_tiles_desc desc = test_layout(number);
         desc.origin.x = number % 3 ? 0 : 1e9;
         myr_color color = number % 4 < 2 ? TEST_GREEN : translucent;
