@@ -53,6 +53,13 @@ static inline myr_status myr_layer_configure(myr_layer layer, const myr_layer_de
     return myr_layer_configure_sized(layer, desc, sizeof *desc);
 }
 
+MYR_API myr_status myr_layer_settings_sized(myr_layer layer, myr_layer_desc *desc,
+                                            size_t desc_size);
+/* Gives the settings, so that one can be changed. */
+static inline myr_status myr_layer_settings(myr_layer layer, myr_layer_desc *desc) {
+    return myr_layer_settings_sized(layer, desc, sizeof *desc);
+}
+
 /* Destroys the layer and the pools in it. */
 MYR_API myr_status myr_layer_destroy(myr_layer layer);
 

@@ -60,6 +60,13 @@ static inline myr_status myr_tiles_configure(myr_tiles tiles, const myr_tiles_de
     return myr_tiles_configure_sized(tiles, desc, sizeof *desc);
 }
 
+MYR_API myr_status myr_tiles_settings_sized(myr_tiles tiles, myr_tiles_desc *desc,
+                                            size_t desc_size);
+/* Gives the settings, so that one can be changed. */
+static inline myr_status myr_tiles_settings(myr_tiles tiles, myr_tiles_desc *desc) {
+    return myr_tiles_settings_sized(tiles, desc, sizeof *desc);
+}
+
 /* Leaves the grid and the palette. */
 MYR_API myr_status myr_tiles_destroy(myr_tiles tiles);
 

@@ -49,6 +49,8 @@ void myr_app_set_caption(myr_app *app, const char *text) {
     }
     if (copy)
         memcpy(copy, text, size);
+    const char *old = app->overlay.caption;
+    app->overlay.has_new_caption |= strcmp(old ? old : "", copy ? copy : "") != 0;
     free(app->overlay.caption);
     app->overlay.caption = copy;
 }

@@ -19,23 +19,18 @@ enum {
     REFRESH_FRAMES = 4,
 };
 
-/* Two columns of lines. */
-typedef struct text_table {
-    char labels[2048], values[2048];
-} text_table;
-
 static void append_line(char *text, size_t size, const char *start, const char *end) {
     size_t length = strlen(text);
     snprintf(text + length, size - length, "%s%s%s", length ? "\n" : "", start, end);
 }
 
-static void add_count(text_table *table, const char *label, uint64_t count) {
+static void add_count(myr_time_table *table, const char *label, uint64_t count) {
     char text[MYR_COUNT_TEXT_SIZE];
     append_line(table->labels, sizeof table->labels, "", label);
     append_line(table->values, sizeof table->values, myr_format_count(count, text), "");
 }
 
-static void add_time(text_table *table, const char *indent, const char *label, double ms) {
+static void add_time(myr_time_table *table, const char *indent, const char *label, double ms) {
     long long hundredths = llround(fmax(ms, 0) * 100);
     char text[48];
     snprintf(text, sizeof text, "%lld.%02lld", hundredths / 100, hundredths % 100);
@@ -43,7 +38,7 @@ static void add_time(text_table *table, const char *indent, const char *label, d
     append_line(table->values, sizeof table->values, text, " ms");
 }
 
-static void fill_table(text_table *table, const myr_stats *stats, double frame_ms,
+static void fill_table(myr_time_table *table, const myr_stats *stats, double frame_ms,
                        uint32_t own_quads) {
     add_count(table, "frames a second", frame_ms > 0 ? (uint64_t)llround(1000 / frame_ms) : 0);
     add_time(table, "", "frame", frame_ms);
@@ -71,8 +66,9 @@ static myr_vec2 add_text(const myr_overlay *overlay, const char *text, myr_vec2 
     return (myr_vec2){(box.x + box.width) / unit, (box.y + box.height) / unit};
 }
 
-static void lay_out(const myr_overlay *overlay, const text_table *table) {
+static void lay_out(myr_overlay *overlay, const myr_time_table *table) {
     myr_sprites_clear(overlay->pool);
+    overlay->has_new_caption = false;
     myr_vec2 end = {0};
     if (overlay->has_times) {
         add_text(overlay, table->labels, (myr_vec2){MARGIN, MARGIN}, MYR_ALIGN_LEFT);
@@ -94,15 +90,18 @@ static void lay_out(const myr_overlay *overlay, const text_table *table) {
 static void refresh(myr_overlay *overlay, myr_context *context, bool at_once) {
     double now = myr_clock_ms();
     double elapsed = now - overlay->refreshed_ms;
-    if (!at_once && (overlay->frames < REFRESH_FRAMES || fabs(elapsed) < REFRESH_MS))
+    if (!at_once && (overlay->frames < REFRESH_FRAMES || fabs(elapsed) < REFRESH_MS)) {
+        if (overlay->has_new_caption)
+            lay_out(overlay, &overlay->table);
         return;
+    }
     myr_stats stats = {0};
     myr_context_stats(context, &stats);
-    text_table table = {"", ""};
-    fill_table(&table, &stats, overlay->frames ? elapsed / overlay->frames : 0,
+    overlay->table = (myr_time_table){"", ""};
+    fill_table(&overlay->table, &stats, overlay->frames ? elapsed / overlay->frames : 0,
                myr_sprites_count(overlay->pool));
     overlay->has_times = overlay->shows_times;
-    lay_out(overlay, &table);
+    lay_out(overlay, &overlay->table);
     overlay->refreshed_ms = now;
     overlay->frames = 0;
 }

@@ -4,6 +4,11 @@
 
 #include <myriad/text.h>
 
+/* Two columns of lines. */
+typedef struct myr_time_table {
+    char labels[2048], values[2048];
+} myr_time_table;
+
 typedef struct myr_overlay {
     bool shows_times;
     bool has_times; /* in the text that is laid out */
@@ -16,7 +21,9 @@ typedef struct myr_overlay {
     float font_ratio;   /* the screen ratio that the font was loaded for */
     float unit;         /* the view's points to one of the screen's, as laid out */
     double refreshed_ms;
-    uint32_t frames; /* drawn since then */
+    uint32_t frames;      /* drawn since then */
+    myr_time_table table; /* as last refreshed */
+    bool has_new_caption;
 } myr_overlay;
 
 /* Draws the view, with the overlay on top. No other view ever shows it. */

@@ -124,8 +124,8 @@ myr_status myr_wait(myr_context *context) {
     return myr_context_check(context, myr_gpu_wait(&context->gpu));
 }
 
-static myr_status give(myr_context *context, void *out, size_t out_size, const void *value,
-                       size_t value_size) {
+myr_status myr_give_struct(myr_context *context, void *out, size_t out_size, const void *value,
+                           size_t value_size) {
     if (!out)
         return myr_fail(&context->env, MYR_ERROR_ARGUMENT, "the struct to fill is null");
     myr_copy_struct(out, out_size, value, value_size);
@@ -136,12 +136,12 @@ myr_status myr_context_adapter_sized(myr_context *context, myr_adapter_info *inf
                                      size_t info_size) {
     if (!context)
         return MYR_ERROR_ARGUMENT;
-    return give(context, info, info_size, &context->gpu.info, sizeof context->gpu.info);
+    return myr_give_struct(context, info, info_size, &context->gpu.info, sizeof context->gpu.info);
 }
 
 myr_status myr_context_stats_sized(myr_context *context, myr_stats *stats, size_t stats_size) {
     if (!context)
         return MYR_ERROR_ARGUMENT;
     MYR_TRY(myr_gpu_catch_up(&context->gpu));
-    return give(context, stats, stats_size, &context->gpu.timers.latest, sizeof *stats);
+    return myr_give_struct(context, stats, stats_size, &context->gpu.timers.latest, sizeof *stats);
 }

@@ -45,6 +45,10 @@ struct myr_context {
 double myr_work_begin(void);
 void myr_work_end(myr_context *context, double began);
 
+/* Fills in a caller's version of a public struct. */
+myr_status myr_give_struct(myr_context *context, void *out, size_t out_size, const void *value,
+                           size_t value_size);
+
 /* Collects the failure of commands that were recorded; `status` comes first. */
 myr_status myr_context_check(myr_context *context, myr_status status);
 

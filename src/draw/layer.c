@@ -87,6 +87,12 @@ myr_status myr_layer_configure_sized(myr_layer id, const myr_layer_desc *given, 
     return MYR_OK;
 }
 
+myr_status myr_layer_settings_sized(myr_layer id, myr_layer_desc *desc, size_t desc_size) {
+    const myr_layer_object *layer = myr_layer_get(id);
+    return layer ? myr_give_struct(id.context, desc, desc_size, &layer->desc, sizeof layer->desc)
+                 : MYR_ERROR_STALE_ID;
+}
+
 myr_status myr_layer_destroy(myr_layer id) {
     return myr_object_destroy(&layer_type, MYR_ID(id));
 }

@@ -155,9 +155,13 @@ static void make_programs(myr_pass *pass, const myr_layer_object *layer, const g
 
 static myr_status prepare_sources(const myr_pass *pass, const myr_layer_object *layer) {
     myr_transform transform = myr_scene_transform(pass->scene, pass->layer);
-    myr_sight sight = {&transform, origin_near(&transform, pass->scene->view.viewport), pass->clip,
+    myr_sight sight = {&transform,
+                       origin_near(&transform, pass->scene->view.viewport),
+                       pass->clip,
                        layer->desc.sort == MYR_SORT_Y,
-                       pass->scene->view.camera.pixel_snap && !layer->desc.screen_space};
+                       pass->scene->view.camera.pixel_snap && !layer->desc.screen_space,
+                       pass->context->gpu.info.software &&
+                           pass->scene->view.raster == MYR_RASTER_AUTO};
     for (uint32_t i = 0; i < layer->source_count; i++)
         if (layer->sources[i]->type->prepare_draw)
             MYR_TRY(layer->sources[i]->type->prepare_draw(layer->sources[i], &sight));

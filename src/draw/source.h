@@ -45,7 +45,8 @@ typedef struct myr_sight {
     myr_dvec2 origin; /* view.origin, in shaders */
     myr_region clip;
     bool sorts_by_y;
-    bool snaps; /* edges go to whole pixels */
+    bool snaps;         /* edges go to whole pixels */
+    bool favours_quads; /* a software adapter will draw them, and shades pixels slowly */
 } myr_sight;
 
 typedef struct myr_source myr_source;

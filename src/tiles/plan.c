@@ -8,6 +8,9 @@
 #define LEAST_LOOKED_UP_PIXELS 2.0
 /* Past this many sites for each pixel, quads cost less. */
 #define MOST_CANDIDATES 40.0
+/* On a software adapter they do much sooner, if they are not tiny. Square cells leave no seams. */
+#define MOST_SOFTWARE_CANDIDATES 2.0
+#define LEAST_SOFTWARE_QUAD_PIXELS 6.0
 /* Across a pixel. The pyramid's texels straddle a pixel's edges, which with fewer than this many
  * cells to a pixel would show as shimmer. */
 #define MOST_AVERAGED_CELLS 12.0
@@ -210,11 +213,15 @@ void myr_tiles_plan(myr_tiles_object *tiles, const myr_sight *sight) {
     double pixel = 1 / sight->transform->scale;
     double candidates = ((reach.high.x - reach.low.x + pixel) / pitch.x) *
                         ((reach.high.y - reach.low.y + pixel) / pitch.y);
+    bool quads_are_cheaper = candidates > MOST_CANDIDATES ||
+                             (sight->favours_quads && tiles->lattice.kind == MYR_LATTICE_SQUARE &&
+                              candidates > MOST_SOFTWARE_CANDIDATES &&
+                              fmin(pitch.x, pitch.y) >= LEAST_SOFTWARE_QUAD_PIXELS * pixel);
     /* At a pixel to a unit or more, art keeps its own pixels however fine the grid is. */
     double least = pixel <= 1 ? 1 : LEAST_LOOKED_UP_PIXELS;
     if (sqrt(pitch.x * pitch.y) < least * pixel)
         plan_average(tiles, sight, sites);
-    else if (sight->sorts_by_y || tiles->survey.glows || candidates > MOST_CANDIDATES ||
+    else if (sight->sorts_by_y || tiles->survey.glows || quads_are_cheaper ||
              blends_tile_by_tile(tiles))
         plan_quads(tiles, sight, sites);
     else

@@ -107,6 +107,12 @@ myr_status myr_tiles_configure_sized(myr_tiles id, const myr_tiles_desc *desc, s
     return tiles ? configure(tiles, desc, desc_size) : MYR_ERROR_STALE_ID;
 }
 
+myr_status myr_tiles_settings_sized(myr_tiles id, myr_tiles_desc *desc, size_t desc_size) {
+    const myr_tiles_object *tiles = myr_tiles_get(id);
+    return tiles ? myr_give_struct(id.context, desc, desc_size, &tiles->desc, sizeof tiles->desc)
+                 : MYR_ERROR_STALE_ID;
+}
+
 myr_status myr_tiles_destroy(myr_tiles id) {
     return myr_object_destroy(&tiles_type, MYR_ID(id));
 }

@@ -157,6 +157,21 @@ static void what_is_destroyed_in_use_is_no_longer_there(void **state) {
     }
 }
 
+static void settings_are_read_back_to_change_one(void **state) {
+    test_stage *stage = *state;
+    myr_layer layer = test_layer(stage, &(myr_layer_desc){.order = 7});
+    test_world world = red_world(stage, layer);
+    myr_tiles_desc tiles;
+    assert_ok(myr_tiles_settings(world.tiles, &tiles));
+    tiles.color.r = 51;
+    assert_ok(myr_tiles_configure(world.tiles, &tiles));
+    assert_near(red_at(stage, 1), 64 * 0.2, 1e-6);
+    myr_layer_desc settings;
+    assert_ok(myr_layer_settings(layer, &settings));
+    assert_int_equal(settings.order, 7);
+    assert_bad(myr_layer_settings(layer, NULL), "null");
+}
+
 static void a_stale_id_is_an_error(void **state) {
     test_stage *stage = *state;
     myr_layer layer = test_layer(stage, NULL);
@@ -293,6 +308,7 @@ int main(void) {
         stage_test(a_bad_tile_changes_nothing),
         stage_test(bad_settings_and_questions_change_nothing),
         stage_test(what_is_destroyed_in_use_is_no_longer_there),
+        stage_test(settings_are_read_back_to_change_one),
         stage_test(a_stale_id_is_an_error),
         stage_test(another_context_s_grid_can_be_copied_but_not_shown),
         stage_test(extreme_sizes_are_drawn),
