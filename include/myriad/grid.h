@@ -3,6 +3,7 @@
 #ifndef MYRIAD_GRID_H
 #define MYRIAD_GRID_H
 
+#include <myriad/mesh.h>
 #include <myriad/sprites.h>
 
 #ifdef __cplusplus
@@ -69,6 +70,14 @@ typedef struct myr_tile_desc {
     bool transpose; /* swap x and y, and so width and height; this comes before the flip */
     bool solid;     /* for the queries of <myriad/tiles.h> */
     bool hidden;    /* not drawn, though it may be solid */
+
+    /* The rest is for <myriad/mesh_tiles.h>, which has no use for `size` and `offset`. There a
+     * tile is a box on its cell, and `rotation` turns only a mesh, clockwise from above. */
+    bool quad;            /* in place of a cube, only its outer face, seen from both sides */
+    float elevation;      /* of the box above the grid's plane, in cells */
+    float height;         /* of the box, in cells; default 1 */
+    myr_mesh mesh;        /* stretched to the box; default: the box itself, a cube */
+    myr_image side_image; /* of a cube's four faces that stand out of the grid; default: `image` */
 } myr_tile_desc;
 
 /* A palette in which no id is defined. Such ids are like empty cells. */

@@ -53,7 +53,7 @@ static inline myr_status myr_layer_configure(myr_layer layer, const myr_layer_de
     return myr_layer_configure_sized(layer, desc, sizeof *desc);
 }
 
-/* Destroys the layer and the pools in it. */
+/* Destroys the layer, and the pools and tiles in it. */
 MYR_API myr_status myr_layer_destroy(myr_layer layer);
 
 #ifdef __cplusplus

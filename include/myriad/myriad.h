@@ -19,6 +19,8 @@
 #include <myriad/image.h>
 #include <myriad/layer.h>
 #include <myriad/map.h>
+#include <myriad/mesh.h>
+#include <myriad/mesh_tiles.h>
 #include <myriad/readback.h>
 #include <myriad/sheet.h>
 #include <myriad/sprites.h>

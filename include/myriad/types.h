@@ -70,6 +70,15 @@ typedef struct myr_dvec2 {
     double x, y;
 } myr_dvec2;
 
+/* The same two in 3D, which is right-handed with y up. */
+typedef struct myr_vec3 {
+    float x, y, z;
+} myr_vec3;
+
+typedef struct myr_dvec3 {
+    double x, y, z;
+} myr_dvec3;
+
 /* Top left corner and size. */
 typedef struct myr_rect {
     float x, y, width, height;

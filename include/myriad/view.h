@@ -47,6 +47,28 @@ typedef struct myr_camera {
     bool pixel_snap;  /* keep the camera and the edges of upright quads on whole pixels */
 } myr_camera;
 
+/* What sees a view's 3D things. Distances are along its line of sight. */
+typedef struct myr_camera_3d {
+    myr_dvec3 position;
+    myr_dvec3 look_at;   /* shown in the middle; if it is the position, the camera looks along -z */
+    myr_vec3 up;         /* default: +y; and when looking straight along that, -z */
+    float field_of_view; /* radians from top to bottom; default 60 degrees */
+    float parallel_height; /* if not 0, the projection is orthographic and this many units high */
+    float near_distance;   /* default 0.1 */
+    float far_distance;    /* default 256. A frame's cost follows this. */
+    float fade_distance;   /* if not 0, things fade away from this far off to far_distance */
+    bool point_sampled;    /* one sample a pixel in place of four: faster, with jagged edges */
+} myr_camera_3d;
+
+/* The light on a view's 3D things. Where it adds up to white, they show their own colours. */
+typedef struct myr_sun {
+    myr_vec3 direction;    /* in which the light goes; default {-2, -4, -3} */
+    myr_color color;       /* all zero: a warm white. Opaque black is no sun. */
+    myr_color ambient;     /* from the sky, so weaker from the side; all zero: a cool grey */
+    float shadow_distance; /* from the camera; default and limit: far_distance. Less is sharper. */
+    bool no_shadows;
+} myr_sun;
+
 typedef enum myr_raster {
     MYR_RASTER_AUTO = 0, /* per layer, from the adapter and the scene; never from a clock */
     MYR_RASTER_HARDWARE,
@@ -64,6 +86,8 @@ typedef struct myr_view {
     myr_raster raster;
     const myr_layer *layers; /* the layers to draw, back to front; default: all, by their order */
     uint32_t layer_count;
+    myr_camera_3d camera_3d;
+    myr_sun sun;
 } myr_view;
 
 MYR_API myr_status myr_draw_sized(const myr_view *view, size_t view_size);

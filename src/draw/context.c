@@ -60,7 +60,12 @@ static void release_scratch(myr_gpu *gpu, myr_scratch *scratch) {
         myr_buffer_release(gpu, &scratch->values[side]);
         myr_texture_release(gpu, &scratch->canvases[side]);
         myr_texture_release(gpu, &scratch->mipmaps[side]);
+        myr_texture_release(gpu, &scratch->labels[side]);
+        myr_texture_release(gpu, &scratch->depths[side]);
     }
+    myr_buffer_release(gpu, &scratch->mesh_draws);
+    myr_texture_release(gpu, &scratch->shadows);
+    myr_texture_release(gpu, &scratch->quad_depth);
     myr_texture_release(gpu, &scratch->blank);
 }
 
@@ -78,6 +83,7 @@ void myr_context_destroy(myr_context *context) {
     myr_gpu_close(&context->gpu);
     myr_env env = context->env;
     myr_free(&env, context->layers.items);
+    myr_free(&env, context->bodies.items);
     myr_free(&env, context->ids.slots.items);
     myr_free(&env, context);
 }

@@ -8,6 +8,7 @@
 #include "parallel/parallel.h"
 
 typedef struct myr_layer_object myr_layer_object;
+typedef struct myr_body myr_body;
 
 typedef struct myr_timeline {
     double time, steps_per_second;
@@ -24,6 +25,9 @@ typedef struct myr_scratch {
     myr_buffer progress, rounds; /* of the compute rasteriser, on software adapters */
     myr_buffer picks;
     myr_texture canvases[2], mipmaps[2];
+    myr_buffer mesh_draws;
+    myr_texture labels[2], depths[2]; /* see draw/body.h; with one sample a pixel, and with four */
+    myr_texture shadows, quad_depth;
     myr_texture blank; /* bound where a shader will read no canvas */
 } myr_scratch;
 
@@ -37,8 +41,10 @@ struct myr_context {
     myr_image_table images;
     MYR_ARRAY(myr_layer_object *) layers; /* back to front */
     uint64_t layers_created;
+    MYR_ARRAY(myr_body *) bodies;
     myr_scratch scratch;
     uint32_t pair_limit; /* lets tests overflow the (bin, quad) pairs; 0: no limit */
+    uint32_t list_limit; /* the same for the list of visible mesh tiles */
 };
 
 /* Stats count the time between these two, which return and take the wall clock. */

@@ -1,5 +1,6 @@
 /* Drawing a view: each layer over the last, then into the target. */
 #include "draw/raster.h"
+#include "draw/scenery.h"
 
 /* On a gaming GPU, hardware quads waste most of their work on sprites smaller than this. */
 #define SMALL_QUAD_PIXELS 4
@@ -25,15 +26,7 @@ static myr_status paint(const myr_pass *pass, myr_canvas *canvas, bool to_target
                               : myr_raster_hardware(pass, canvas);
 }
 
-static myr_status draw_layer(myr_canvas *canvas, myr_layer_object *layer, bool to_target) {
-    myr_region viewport = canvas->scene->view.viewport;
-    myr_pass pass;
-    MYR_TRY(myr_pass_begin(&pass, canvas->scene, layer,
-                           (myr_region){0, 0, viewport.width, viewport.height}));
-    return pass.most > 0 ? paint(&pass, canvas, to_target) : MYR_OK;
-}
-
-static bool shows_nothing(const myr_layer_object *layer) {
+static bool has_no_quads(const myr_layer_object *layer) {
     for (uint32_t i = 0; i < layer->source_count && !layer->desc.hidden; i++) {
         const myr_source *source = layer->sources[i];
         if (!source->type->is_empty || !source->type->is_empty(source))
@@ -42,9 +35,23 @@ static bool shows_nothing(const myr_layer_object *layer) {
     return true;
 }
 
-static myr_status draw_replacing(const myr_scene *scene, size_t layer_count) {
+static myr_status draw_layer(myr_canvas *canvas, myr_scenery *scenery, myr_layer_object *layer,
+                             bool to_target) {
+    MYR_TRY(myr_scenery_paint(scenery, canvas, layer, to_target && has_no_quads(layer)));
+    myr_region viewport = canvas->scene->view.viewport;
+    myr_pass pass;
+    MYR_TRY(myr_pass_begin(&pass, canvas->scene, layer,
+                           (myr_region){0, 0, viewport.width, viewport.height}));
+    if (pass.projected)
+        MYR_TRY(myr_scenery_share_depth(scenery));
+    return pass.most > 0 ? paint(&pass, canvas, to_target) : MYR_OK;
+}
+
+static myr_status draw_replacing(myr_scenery *scenery, size_t layer_count) {
+    const myr_scene *scene = &scenery->scene;
     /* The last layer that shows anything can write the target itself. */
-    while (layer_count > 0 && shows_nothing(myr_scene_layer(scene, layer_count - 1)))
+    while (layer_count > 0 && has_no_quads(myr_scene_layer(scene, layer_count - 1)) &&
+           !myr_scenery_is_in(scenery, myr_scene_layer(scene, layer_count - 1)))
         layer_count--;
     myr_color color = scene->view.background;
     float alpha = (float)color.a / 255;
@@ -52,7 +59,7 @@ static myr_status draw_replacing(const myr_scene *scene, size_t layer_count) {
                          {(float)color.r / 255 * alpha, (float)color.g / 255 * alpha,
                           (float)color.b / 255 * alpha, alpha}};
     for (size_t i = 0; i < layer_count; i++)
-        MYR_TRY(draw_layer(&canvas, myr_scene_layer(scene, i),
+        MYR_TRY(draw_layer(&canvas, scenery, myr_scene_layer(scene, i),
                            i + 1 == layer_count && scene->target->ours));
     if (canvas.painted != &scene->target->texture)
         myr_canvas_deliver(&canvas, MYR_COMBINE_REPLACE);
@@ -61,7 +68,8 @@ static myr_status draw_replacing(const myr_scene *scene, size_t layer_count) {
 
 /* The target may not be readable, so it is blended with: a run of layers that cover or add makes
  * one picture to lay over it, and a run that multiplies makes one to multiply it by. */
-static myr_status draw_keeping(const myr_scene *scene, size_t layer_count) {
+static myr_status draw_keeping(myr_scenery *scenery, size_t layer_count) {
+    const myr_scene *scene = &scenery->scene;
     for (size_t i = 0; i < layer_count;) {
         bool multiplies = myr_scene_layer(scene, i)->desc.blend == MYR_BLEND_MULTIPLY;
         float neutral = multiplies ? 1 : 0;
@@ -70,7 +78,7 @@ static myr_status draw_keeping(const myr_scene *scene, size_t layer_count) {
             myr_layer_object *layer = myr_scene_layer(scene, i);
             if ((layer->desc.blend == MYR_BLEND_MULTIPLY) != multiplies)
                 break;
-            MYR_TRY(draw_layer(&canvas, layer, false));
+            MYR_TRY(draw_layer(&canvas, scenery, layer, false));
         }
         if (canvas.painted)
             myr_canvas_deliver(&canvas, multiplies ? MYR_COMBINE_MULTIPLY : MYR_COMBINE_OVER);
@@ -82,8 +90,11 @@ myr_status myr_scene_draw(const myr_scene *scene) {
     size_t layer_count = 0;
     MYR_TRY(myr_scene_count_layers(scene, &layer_count));
     MYR_TRY(myr_gpu_usable(&scene->context->gpu));
-    MYR_TRY(scene->view.keep_target ? draw_keeping(scene, layer_count)
-                                    : draw_replacing(scene, layer_count));
+    myr_scenery scenery;
+    MYR_TRY(myr_scenery_begin(&scenery, scene, layer_count));
+    MYR_TRY(myr_scenery_cast_shadows(&scenery));
+    MYR_TRY(scene->view.keep_target ? draw_keeping(&scenery, layer_count)
+                                    : draw_replacing(&scenery, layer_count));
     return myr_context_check(scene->context,
                              myr_target_refresh_image(scene->context, scene->target));
 }

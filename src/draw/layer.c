@@ -1,5 +1,7 @@
 #include "draw/layer.h"
 
+#include "draw/body.h"
+
 #include <math.h>
 
 static void unlist(myr_context *context, const myr_layer_object *layer) {
@@ -27,6 +29,7 @@ static void destroy_layer(myr_context *context, void *object) {
     myr_layer_object *layer = object;
     for (uint32_t i = layer->source_count; i-- > 0;)
         myr_object_discard(layer->sources[i]->id);
+    myr_bodies_discard(context, layer);
     unlist(context, layer);
     myr_string_free(&layer->geometry.text);
     myr_string_free(&layer->shading.text);

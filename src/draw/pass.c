@@ -30,7 +30,7 @@ static uint32_t clamp_edge(double edge, uint32_t first, uint32_t length) {
     return (uint32_t)fmin(fmax(floor(edge + 0.5), first), first + length);
 }
 
-static myr_region clip_area(myr_region area, myr_rect clip, double ratio) {
+myr_region myr_clip_area(myr_region area, myr_rect clip, double ratio) {
     if (clip.x == 0 && clip.y == 0 && clip.width == 0 && clip.height == 0)
         return area;
     uint32_t x = clamp_edge(clip.x * ratio, area.x, area.width);
@@ -82,6 +82,7 @@ static myr_status gather(myr_pass *pass, myr_layer_object *layer, gathering *all
     }
     pass->in_order |= layer->desc.sort == MYR_SORT_NONE;
     pass->shaded = all->shadings.count > 0;
+    pass->projected = all->projected;
     if (pass->most == 0)
         return MYR_OK;
     MYR_TRY(myr_join_geometry(&layer->geometry, &all->geometries));
@@ -168,7 +169,7 @@ myr_status myr_pass_begin(myr_pass *pass, const myr_scene *scene, myr_layer_obje
                           myr_region area) {
     myr_context *context = scene->context;
     *pass = (myr_pass){scene, context, &layer->desc,
-                       clip_area(area, layer->desc.clip, scene->view.pixel_ratio)};
+                       myr_clip_area(area, layer->desc.clip, scene->view.pixel_ratio)};
     if (layer->desc.hidden || pass->clip.width == 0 || pass->clip.height == 0)
         return MYR_OK;
     MYR_TRY(myr_heaps_flush(&context->gpu));

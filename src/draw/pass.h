@@ -28,6 +28,7 @@ typedef struct myr_pass {
     bool shaded;     /* by some source's own code */
     bool all_fills;  /* see myr_quads; `fills` then holds each source's */
     int32_t fills[MYR_MAX_LAYER_SOURCES][4];
+    bool projected;                        /* some quads are in 3D */
     float typical_size;                    /* in pixels */
     myr_program geometry;                  /* for draw/footprint.wgsl */
     myr_program painting;                  /* to add for draw/paint.wgsl */
@@ -35,6 +36,9 @@ typedef struct myr_pass {
 } myr_pass;
 
 /* ---- pass.c ---- */
+
+/* The part of `area` that a layer's clip leaves, at this pixel ratio. */
+myr_region myr_clip_area(myr_region area, myr_rect clip, double ratio);
 
 /* Sees only `area` of the viewport. The pass holds until the next myr_gpu_checkpoint. */
 myr_status myr_pass_begin(myr_pass *pass, const myr_scene *scene, myr_layer_object *layer,

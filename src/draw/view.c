@@ -1,5 +1,7 @@
 #include "draw/view.h"
 
+#include "draw/sun.h"
+
 #include <math.h>
 
 static myr_status check_camera(myr_env *env, const myr_view *view) {
@@ -45,7 +47,11 @@ myr_status myr_scene_from_view(myr_scene *scene, const myr_view *given, size_t g
     MYR_TRY(check_camera(env, view));
     if ((uint32_t)view->raster > MYR_RASTER_COMPUTE)
         return myr_fail(env, MYR_ERROR_ARGUMENT, "%d is no myr_raster", (int)view->raster);
-    return place_viewport(env, &view->viewport, &scene->target->texture);
+    MYR_TRY(place_viewport(env, &view->viewport, &scene->target->texture));
+    MYR_TRY(myr_camera_3d_settle(env, &view->camera_3d));
+    scene->eye = myr_eye_of(&view->camera_3d, (double)view->viewport.width / view->viewport.height);
+    myr_eye_world_matrix(&scene->eye, scene->space.view_projection);
+    return myr_sun_settle(env, &view->sun, &view->camera_3d);
 }
 
 myr_status myr_scene_count_layers(const myr_scene *scene, size_t *count) {

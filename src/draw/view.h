@@ -2,6 +2,7 @@
 #ifndef MYR_DRAW_VIEW_H
 #define MYR_DRAW_VIEW_H
 
+#include "draw/eye.h"
 #include "draw/layer.h"
 #include "draw/target.h"
 
@@ -15,6 +16,7 @@ typedef struct myr_scene {
     myr_context *context;
     myr_view view;
     const myr_target_object *target;
+    myr_eye eye; /* of the 3D camera */
     myr_space space;
 } myr_scene;
 

@@ -70,8 +70,10 @@ void myr_gpu_dispatch_indirect(myr_gpu *gpu, const myr_program *program,
         wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass, arguments->handle, offset);
 }
 
-static WGPURenderPassEncoder begin_render_pass(myr_gpu *gpu, const myr_render *render) {
-    WGPURenderPassColorAttachment color = {.view = render->target->view,
+WGPURenderPassEncoder myr_gpu_begin_render(myr_gpu *gpu, const myr_render *render) {
+    if (gpu->recording != MYR_OK)
+        return NULL;
+    WGPURenderPassColorAttachment color = {.view = render->target ? render->target->view : NULL,
                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                            .loadOp = WGPULoadOp_Load,
                                            .storeOp = WGPUStoreOp_Store};
@@ -80,31 +82,58 @@ static WGPURenderPassEncoder begin_render_pass(myr_gpu *gpu, const myr_render *r
         color.clearValue =
             (WGPUColor){render->clear[0], render->clear[1], render->clear[2], render->clear[3]};
     }
+    WGPURenderPassDepthStencilAttachment depth = {
+        .view = render->depth ? render->depth->view : NULL,
+        .depthLoadOp = render->clear_depth ? WGPULoadOp_Clear : WGPULoadOp_Load,
+        .depthStoreOp = WGPUStoreOp_Store};
     WGPUCommandEncoder encoder = myr_gpu_encoder_for_pass(gpu);
     WGPURenderPassTimestampWrites stamp = {.endOfPassWriteIndex = WGPU_QUERY_SET_INDEX_UNDEFINED};
     stamp.querySet = myr_timers_claim_stamp(gpu, &stamp.beginningOfPassWriteIndex);
-    return wgpuCommandEncoderBeginRenderPass(
-        encoder, &(WGPURenderPassDescriptor){.colorAttachmentCount = 1,
+    WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(
+        encoder, &(WGPURenderPassDescriptor){.colorAttachmentCount = color.view != NULL,
                                              .colorAttachments = &color,
+                                             .depthStencilAttachment = depth.view ? &depth : NULL,
                                              .timestampWrites = stamp.querySet ? &stamp : NULL});
+    myr_region area = render->viewport;
+    if (area.width)
+        wgpuRenderPassEncoderSetViewport(pass, (float)area.x, (float)area.y, (float)area.width,
+                                         (float)area.height, 0, 1);
+    area = render->scissor;
+    wgpuRenderPassEncoderSetScissorRect(pass, area.x, area.y, area.width, area.height);
+    return pass;
 }
 
-void myr_gpu_render(myr_gpu *gpu, const myr_program *program, const myr_render *render) {
+void myr_gpu_draw(myr_gpu *gpu, WGPURenderPassEncoder pass, const myr_program *program,
+                  const myr_render *render) {
     myr_bound bound;
     const myr_pipeline *pipeline = prepare(gpu, program, render, &bound);
     if (!pipeline)
         return;
-    WGPURenderPassEncoder pass = begin_render_pass(gpu, render);
-    myr_region scissor = render->scissor;
-    wgpuRenderPassEncoderSetScissorRect(pass, scissor.x, scissor.y, scissor.width, scissor.height);
     wgpuRenderPassEncoderSetPipeline(pass, pipeline->render);
     wgpuRenderPassEncoderSetBindGroup(pass, 0, bound.group, bound.offset_count, bound.offsets);
-    if (render->arguments)
+    if (render->indices) {
+        wgpuRenderPassEncoderSetIndexBuffer(pass, render->indices->handle, WGPUIndexFormat_Uint32,
+                                            0, WGPU_WHOLE_SIZE);
+        wgpuRenderPassEncoderDrawIndexedIndirect(pass, render->arguments->handle,
+                                                 render->arguments_offset);
+    } else if (render->arguments) {
         wgpuRenderPassEncoderDrawIndirect(pass, render->arguments->handle,
                                           render->arguments_offset);
-    else
+    } else {
         wgpuRenderPassEncoderDraw(pass, 4, 1, 0, 0);
+    }
+    gpu->tally.draws++;
+}
+
+void myr_gpu_end_render(WGPURenderPassEncoder pass) {
+    if (!pass)
+        return;
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);
-    gpu->tally.draws++;
+}
+
+void myr_gpu_render(myr_gpu *gpu, const myr_program *program, const myr_render *render) {
+    WGPURenderPassEncoder pass = myr_gpu_begin_render(gpu, render);
+    myr_gpu_draw(gpu, pass, program, render);
+    myr_gpu_end_render(pass);
 }

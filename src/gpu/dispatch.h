@@ -48,16 +48,36 @@ typedef enum myr_combine {
     MYR_COMBINE_MULTIPLY
 } myr_combine;
 
+/* How vertices make triangles. A front is anticlockwise. */
+typedef enum myr_primitive {
+    MYR_PRIMITIVE_STRIP,
+    MYR_PRIMITIVE_LIST,
+    MYR_PRIMITIVE_LIST_FRONTS
+} myr_primitive;
+
 typedef struct myr_render {
-    const myr_texture *target;
+    const myr_texture *target; /* may be null if there is `depth` */
     myr_combine combine;
     const float *clear; /* four values for the whole target; null keeps it */
     myr_region scissor;
     const myr_buffer *arguments; /* of an indirect draw; null draws one strip of four vertices */
     uint64_t arguments_offset;
+    const myr_buffer *indices; /* of 32 bits, for an indirect draw; may be null */
+    myr_primitive primitive;
+    myr_region viewport;      /* default: all of the attachments */
+    const myr_texture *depth; /* may be null. The greater depth wins, and is written. */
+    bool clear_depth;         /* all of it, to 0 */
+    bool no_fragments;        /* the shader has no fragment_main, and there is no target */
 } myr_render;
 
-/* Draws triangle strips with `fn vertex_main` and `fn fragment_main`, in a pass of their own. */
+/* Draws with `fn vertex_main` and `fn fragment_main`, in a pass of its own. */
 void myr_gpu_render(myr_gpu *gpu, const myr_program *program, const myr_render *render);
+
+/* The same in three parts, for several draws with the same attachments, viewport and scissor.
+ * Until the pass ends, nothing else may be recorded; constants may be passed. */
+WGPURenderPassEncoder myr_gpu_begin_render(myr_gpu *gpu, const myr_render *render);
+void myr_gpu_draw(myr_gpu *gpu, WGPURenderPassEncoder pass, const myr_program *program,
+                  const myr_render *render);
+void myr_gpu_end_render(WGPURenderPassEncoder pass);
 
 #endif

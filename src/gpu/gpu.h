@@ -103,7 +103,8 @@ typedef struct myr_texture_desc {
     WGPUTextureFormat format;
     WGPUTextureUsage usage;
     uint32_t width, height;
-    uint32_t layers; /* nonzero makes an array texture */
+    uint32_t layers;  /* nonzero makes an array texture */
+    uint32_t samples; /* of a texel; default 1 */
 } myr_texture_desc;
 
 myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_texture_desc *desc);

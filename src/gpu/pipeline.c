@@ -74,6 +74,14 @@ static WGPUPipelineLayout create_layout(myr_gpu *gpu, myr_pipeline *pipeline,
                                                           .bindGroupLayouts = &pipeline->layout});
 }
 
+static WGPUTextureFormat format_of(const myr_texture *texture) {
+    return texture ? wgpuTextureGetFormat(texture->handle) : WGPUTextureFormat_Undefined;
+}
+
+static uint32_t sample_count(const myr_render *render) {
+    return wgpuTextureGetSampleCount((render->target ? render->target : render->depth)->handle);
+}
+
 static WGPURenderPipeline create_render_pipeline(myr_gpu *gpu, WGPUPipelineLayout layout,
                                                  WGPUShaderModule module,
                                                  const myr_render *render) {
@@ -86,21 +94,30 @@ static WGPURenderPipeline create_render_pipeline(myr_gpu *gpu, WGPUPipelineLayou
     static const WGPUBlendState *const blends[] = {[MYR_COMBINE_REPLACE] = NULL,
                                                    [MYR_COMBINE_OVER] = &over,
                                                    [MYR_COMBINE_MULTIPLY] = &multiply};
-    WGPUColorTargetState target = {.format = wgpuTextureGetFormat(render->target->handle),
+    WGPUColorTargetState target = {.format = format_of(render->target),
                                    .blend = blends[render->combine],
                                    .writeMask = WGPUColorWriteMask_All};
+    WGPUFragmentState fragment = {.module = module,
+                                  .entryPoint = myr_string_view("fragment_main"),
+                                  .targetCount = render->target != NULL,
+                                  .targets = &target};
+    WGPUDepthStencilState depth = {.format = format_of(render->depth),
+                                   .depthWriteEnabled = WGPUOptionalBool_True,
+                                   .depthCompare = WGPUCompareFunction_Greater};
+    WGPUPrimitiveState primitive = {.topology = render->primitive == MYR_PRIMITIVE_STRIP
+                                                    ? WGPUPrimitiveTopology_TriangleStrip
+                                                    : WGPUPrimitiveTopology_TriangleList};
+    if (render->primitive == MYR_PRIMITIVE_LIST_FRONTS)
+        primitive.cullMode = WGPUCullMode_Back;
     return wgpuDeviceCreateRenderPipeline(
         gpu->wgpu.device,
         &(WGPURenderPipelineDescriptor){
             .layout = layout,
             .vertex = {.module = module, .entryPoint = myr_string_view("vertex_main")},
-            .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip},
-            .multisample = {.count = wgpuTextureGetSampleCount(render->target->handle),
-                            .mask = UINT32_MAX},
-            .fragment = &(WGPUFragmentState){.module = module,
-                                             .entryPoint = myr_string_view("fragment_main"),
-                                             .targetCount = 1,
-                                             .targets = &target}});
+            .primitive = primitive,
+            .depthStencil = render->depth ? &depth : NULL,
+            .multisample = {.count = sample_count(render), .mask = UINT32_MAX},
+            .fragment = render->no_fragments ? NULL : &fragment});
 }
 
 static myr_status link_pipeline(myr_gpu *gpu, myr_pipeline *pipeline, WGPUShaderModule module,
@@ -148,8 +165,10 @@ static uint64_t pipeline_key(const myr_gpu *gpu, const myr_shader *shader,
         if (shader->parts[i] == &myr_wgsl_gpu_heaps)
             key = myr_hash_mix(key, gpu->heaps.bank_count);
     if (render) {
-        key = myr_hash_mix(key, wgpuTextureGetFormat(render->target->handle));
-        key = myr_hash_mix(key, wgpuTextureGetSampleCount(render->target->handle));
+        key = myr_hash_mix(key, format_of(render->target));
+        key = myr_hash_mix(key, format_of(render->depth));
+        key = myr_hash_mix(key, sample_count(render));
+        key = myr_hash_mix(key, render->primitive);
         key = myr_hash_mix(key, render->combine);
     }
     return key;

@@ -68,12 +68,25 @@ static void add_view(myr_texture *texture, uint32_t layers) {
                                      .arrayLayerCount = MYR_MAX(layers, 1)});
 }
 
+static uint64_t sample_bytes(WGPUTextureFormat format) {
+    switch (format) {
+    case WGPUTextureFormat_RGBA32Float:
+        return 16;
+    case WGPUTextureFormat_RGBA16Float:
+    case WGPUTextureFormat_RGBA16Uint:
+        return 8;
+    case WGPUTextureFormat_Depth16Unorm:
+        return 2;
+    default:
+        return 4;
+    }
+}
+
 myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_texture_desc *desc) {
     MYR_TRY(myr_gpu_usable(gpu));
     WGPUExtent3D size = {desc->width, desc->height, MYR_MAX(desc->layers, 1)};
-    uint64_t texel_bytes = desc->format == WGPUTextureFormat_RGBA32Float   ? 16
-                           : desc->format == WGPUTextureFormat_RGBA16Float ? 8
-                                                                           : 4;
+    uint32_t samples = MYR_MAX(desc->samples, 1);
+    uint64_t texel_bytes = sample_bytes(desc->format) * samples;
     myr_texture made = {.width = size.width,
                         .height = size.height,
                         .bytes = texel_bytes * size.width * size.height * size.depthOrArrayLayers};
@@ -85,7 +98,7 @@ myr_status myr_texture_create(myr_gpu *gpu, myr_texture *texture, const myr_text
                                                    .size = size,
                                                    .format = desc->format,
                                                    .mipLevelCount = 1,
-                                                   .sampleCount = 1});
+                                                   .sampleCount = samples});
     add_view(&made, desc->layers);
     gpu->tally.gpu_bytes += made.bytes;
     myr_status status = end_creation(gpu, desc->label, made.bytes);

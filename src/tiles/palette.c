@@ -1,4 +1,5 @@
 #include "tiles/grid.h"
+#include "tiles/mesh_tiles.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,6 +56,7 @@ static myr_status check(myr_context *context, uint32_t id, const myr_tile_desc *
                         id);
     if ((uint32_t)desc->flip > MYR_FLIP_XY)
         return myr_fail(env, MYR_ERROR_ARGUMENT, "%d is no myr_flip", (int)desc->flip);
+    MYR_TRY(myr_check_tile_shape(context, id, desc));
     return myr_image_get(context, desc->image) ? MYR_OK : env->error.status;
 }
 

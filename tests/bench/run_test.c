@@ -84,6 +84,7 @@ static void every_row_is_checked_and_reported(void **state) {
         {"sprites-smooth", "a CPU picture", true},
         {"sprites-sparse", "the CPU's positions", false},
         {"tiles", "a supersampled CPU picture", true},
+        {"tiles-3d", "the baseline", true},
     };
     json_t *report = parse(assert_exit(0, "rough", "myriad-bench --raster hardware " QUICK));
     assert_true(text(report, "adapter")[0] && text(report, "commit")[0]);

@@ -207,10 +207,36 @@ static void distant_panes_count_by_their_area(void **state) {
         assert_int_equal(picture.pixels[i].g, i == 70 * WIDTH + 140 ? 64 : 0);
 }
 
+/* A wall 6 away fills the right half of the view, and panes lie before and behind it. */
+static void the_3d_camera_places_panes_and_mesh_tiles_hide_them(void **state) {
+    test_stage *stage = *state;
+    myr_view view = test_view(stage, WIDTH, HEIGHT);
+    view.viewport = (myr_region){56, 20, 200, 100};
+    view.camera_3d = (myr_camera_3d){{10, 0, 6}, {10, 0, 0}, .field_of_view = (float)(TEST_PI / 2)};
+    view.sun = (myr_sun){.color = TEST_BLACK, .ambient = TEST_BLACK};
+    myr_layer layer = test_layer(stage, NULL);
+    myr_mesh_tiles_desc wall = {myr_grid_create(stage->context, 1, 1),
+                                myr_palette_create(stage->context),
+                                {10, 50, -1},
+                                {50, 100, 1},
+                                true};
+    assert_ok(myr_grid_set(wall.grid, (myr_cell){0}, 1));
+    assert_ok(myr_palette_set(wall.palette, 1, NULL));
+    myr_mesh_tiles_create(layer, &wall);
+    const pane panes[] = {{{6, 2, 1}, {8, 0, 0}, {0, -1, 0}, TEST_RED},
+                          {{2, -2, -4}, {16, 0, 0}, {0, -2, 0}, TEST_RED}};
+    add_panes(layer, (myr_image){0}, panes, 2);
+    test_picture picture = test_draw(stage, &view);
+    assert_red_bounds(picture, 116, 50, 80, 40);
+    assert_int_equal(test_count_color(picture, TEST_RED), 80 * 10 + 40 * 10);
+    assert_pixel(picture, 155, 85, TEST_RED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test_both(panes_match_rays_and_sort_with_sprites),
         stage_test_both(distant_panes_count_by_their_area),
+        stage_test_both(the_3d_camera_places_panes_and_mesh_tiles_hide_them),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
 }

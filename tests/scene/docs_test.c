@@ -9,7 +9,7 @@ static void the_examples_compile(void **state) {
                 "           print \"myr_target target) {\"; inside = 1; next }"
                 "/^```$/ && inside { print \"}\"; inside = 0 }"
                 "inside' docs/images.md docs/text.md docs/sprites.md docs/views.md docs/wgsl.md "
-                "docs/maps.md docs/tiles.md "
+                "docs/maps.md docs/tiles.md docs/tiles-3d.md "
                 ">\"$OLDPWD/examples.c\"");
     assert_runs("grep -q myr_sheet_load examples.c && grep -q myr_text_add examples.c");
     assert_runs(
