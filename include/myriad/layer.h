@@ -60,7 +60,7 @@ static inline myr_status myr_layer_settings(myr_layer layer, myr_layer_desc *des
     return myr_layer_settings_sized(layer, desc, sizeof *desc);
 }
 
-/* Destroys the layer and the pools in it. */
+/* Destroys the layer, and the pools and tiles in it. */
 MYR_API myr_status myr_layer_destroy(myr_layer layer);
 
 #ifdef __cplusplus
