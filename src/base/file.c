@@ -84,16 +84,16 @@ void myr_bytes_free(myr_env *env, myr_bytes *bytes) {
 }
 
 /* Returns 0, or why it failed. A full disk may show only on closing. */
-static int write_and_close(FILE *file, myr_bytes bytes) {
+static int write_and_close(FILE *file, myr_bytes bytes, bool to_disk) {
     bool written = !bytes.size || fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
-    int cause = written ? 0 : errno;
+    int cause = written && (!to_disk || myr_system_flush(file)) ? 0 : errno;
     return fclose(file) == 0 || cause ? cause : errno;
 }
 
 /* Appends, so that frames sent to a redirected standard output follow one another. */
 static int write_in_place(const char *path, myr_bytes bytes) {
     FILE *file = myr_system_open(path, "ab");
-    return file ? write_and_close(file, bytes) : errno;
+    return file ? write_and_close(file, bytes, false) : errno;
 }
 
 /* In the same folder, since a rename cannot cross file systems. */
@@ -121,7 +121,8 @@ static int write_and_rename(const char *path, const myr_file_facts *old, myr_byt
         return errno;
     if (old->is_regular)
         myr_system_set_permissions(file, old->permissions);
-    int cause = write_and_close(file, bytes);
+    /* Or a power cut could leave the new name on a file whose bytes never arrived. */
+    int cause = write_and_close(file, bytes, true);
     if (!cause && !myr_system_replace(temporary, path))
         cause = errno;
     if (cause)

@@ -17,8 +17,8 @@ void myr_bytes_free(myr_env *env, myr_bytes *bytes);
 myr_status myr_file_peek(myr_env *env, const char *path, uint8_t *buffer, size_t size,
                          myr_bytes *start);
 
-/* Writes under a temporary name, then renames, so that a failure leaves any old file whole. A
- * link is followed. A device or a pipe, such as /dev/stdout, is written in place. */
+/* Writes under a temporary name, flushes to disk, then renames, so that a failure leaves any old
+ * file whole. A link is followed. A device or a pipe, such as /dev/stdout, is written in place. */
 myr_status myr_file_write(myr_env *env, const char *path, myr_bytes bytes);
 
 /* True for anything but a folder. Reports nothing. */

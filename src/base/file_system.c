@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#include <io.h>
 #include <windows.h>
 
 static bool widen(const char *text, wchar_t wide[MYR_MAX_PATH]) {
@@ -38,6 +39,10 @@ FILE *myr_system_open(const char *path, const char *mode) {
     wchar_t wide[MYR_MAX_PATH];
     wchar_t wide_mode[MYR_MAX_PATH];
     return widen(path, wide) && widen(mode, wide_mode) ? _wfopen(wide, wide_mode) : NULL;
+}
+
+bool myr_system_flush(FILE *file) {
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
 bool myr_system_replace(const char *from, const char *to) {
@@ -71,6 +76,7 @@ const char *myr_system_follow(const char *path, char buffer[MYR_MAX_PATH]) {
 
 #else
 #include <limits.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -94,6 +100,15 @@ bool myr_system_examine(const char *path, myr_file_facts *facts) {
 
 FILE *myr_system_open(const char *path, const char *mode) {
     return fopen(path, mode);
+}
+
+bool myr_system_flush(FILE *file) {
+    if (fflush(file) != 0)
+        return false;
+    while (fsync(fileno(file)) != 0)
+        if (errno != EINTR)
+            return errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
+    return true;
 }
 
 bool myr_system_replace(const char *from, const char *to) {

@@ -17,6 +17,10 @@ typedef struct myr_file_facts {
 
 bool myr_system_examine(const char *path, myr_file_facts *facts);
 FILE *myr_system_open(const char *path, const char *mode);
+
+/* Returns once what was written is on the disk, if its file system can promise that. */
+bool myr_system_flush(FILE *file);
+
 bool myr_system_replace(const char *from, const char *to);
 void myr_system_remove(const char *path);
 void myr_system_set_permissions(FILE *file, uint32_t permissions);
