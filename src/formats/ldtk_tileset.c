@@ -19,13 +19,7 @@ static bool is_export(const myr_ldtk_tileset *tileset, const char *path) {
            myr_read_u32(start, HEIGHT_AT, true) == tileset->size[1];
 }
 
-/* Of the formats that LDtk opens, one that Myriad does not; else null. */
-static const char *foreign_format(const char *name) {
-    if (myr_path_has_extension(name, ".aseprite") || myr_path_has_extension(name, ".ase"))
-        return "in Aseprite's own format";
-    return myr_path_has_extension(name, ".gif") ? "a GIF" : NULL;
-}
-
+/* LDtk opens GIF files, and Myriad does not. */
 static myr_status look_for_export(myr_ldtk_reader *reader, const char *name,
                                   myr_ldtk_tileset *tileset, myr_string *warning) {
     myr_string png = {.env = reader->model->env};
@@ -37,11 +31,9 @@ static myr_status look_for_export(myr_ldtk_reader *reader, const char *name,
         status = tileset->model->picture.path ? MYR_OK : MYR_ERROR_MEMORY;
     }
     if (status == MYR_OK && tileset->model->picture.path)
-        myr_string_printf(warning, "%s is drawn in place of %s, which is %s", png.text, name,
-                          foreign_format(name));
+        myr_string_printf(warning, "%s is drawn in place of %s, which is a GIF", png.text, name);
     else if (status == MYR_OK)
-        myr_string_printf(warning, "not drawn, as %s is %s; export it as PNG%s", name,
-                          foreign_format(name),
+        myr_string_printf(warning, "not drawn, as %s is a GIF; export it as PNG%s", name,
                           tileset->size[0] > 0 ? ", under the same name" : "");
     myr_free(png.env, path);
     myr_string_free(&png);
@@ -50,7 +42,7 @@ static myr_status look_for_export(myr_ldtk_reader *reader, const char *name,
 
 myr_status myr_ldtk_set_picture(myr_ldtk_reader *reader, const char *kind, const char *name,
                                 myr_ldtk_tileset *tileset) {
-    if (name[0] && !foreign_format(name)) {
+    if (name[0] && !myr_path_has_extension(name, ".gif")) {
         tileset->model->picture.path = myr_model_add_file(reader->model, reader->project, name);
         return tileset->model->picture.path ? MYR_OK : MYR_ERROR_MEMORY;
     }

@@ -17,6 +17,9 @@ static const signature signatures[] = {
     {"PNG", ".png", AT(0, "\x89PNG")},
     {"JPEG", ".jpg", AT(0, "\xFF\xD8\xFF")},
     {"JPEG", ".jpeg"},
+    /* It starts with its size, which can look like any of the short signatures below. */
+    {"Aseprite", ".aseprite", AT(4, "\xE0\xA5")},
+    {"Aseprite", ".ase"},
     {"GIF", ".gif", AT(0, "GIF8")},
     {"WebP", ".webp", AT(8, "WEBPVP8")},
     {"TIFF", ".tif", AT(0, "II*\0")},
@@ -36,8 +39,6 @@ static const signature signatures[] = {
     {"Radiance HDR", ".hdr", AT(0, "#?RADIANCE")},
     {"ICO", ".ico", AT(0, "\0\0\1\0")},
     {"BMP", ".bmp", AT(0, "BM")},
-    {"Aseprite", ".aseprite", AT(4, "\xE0\xA5")},
-    {"Aseprite", ".ase"},
     {"SVG", ".svg", AT(0, "<svg")},
     {"TGA", ".tga"},
     {"Netpbm", ".ppm", AT(0, "P6\n")},
@@ -66,32 +67,36 @@ static bool is_format(const char *format, const char *name) {
     return format && strcmp(format, name) == 0;
 }
 
+static bool is_read(const char *format) {
+    return is_format(format, "PNG") || is_format(format, "JPEG") || is_format(format, "Aseprite");
+}
+
 static myr_status refuse(myr_env *env, const char *file, myr_bytes bytes) {
     const char *stand_in = myr_describe_stand_in(bytes);
     if (stand_in)
-        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG or JPEG file: %s",
-                           stand_in);
+        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0,
+                           "not a PNG, JPEG or Aseprite file: %s", stand_in);
     const char *format = myr_picture_format(bytes);
     if (!format && file)
         format = myr_picture_format_by_name(file);
-    if (!format || is_format(format, "PNG") || is_format(format, "JPEG"))
-        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG or JPEG file");
-    return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "%s files are not supported; %s", format,
-                       is_format(format, "Aseprite") ? "export a sprite sheet with JSON data"
-                                                     : "save the picture as PNG or JPEG");
+    if (!format || is_read(format))
+        return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0, "not a PNG, JPEG or Aseprite file");
+    return myr_fail_at(env, MYR_ERROR_FORMAT, file, 0, 0,
+                       "%s files are not supported; save the picture as PNG or JPEG", format);
 }
 
 myr_status myr_picture_decode(myr_env *env, const char *file, myr_bytes bytes,
                               myr_picture *picture) {
     *picture = (myr_picture){0};
     const char *format = myr_picture_format(bytes);
-    if (!is_format(format, "PNG") && !is_format(format, "JPEG"))
+    if (!is_read(format))
         return refuse(env, file, bytes);
     myr_orientation orientation = MYR_ORIENTATION_UPRIGHT;
     myr_picture stored = {0};
-    myr_status status = is_format(format, "PNG")
-                            ? myr_png_decode(env, file, bytes, &stored, &orientation)
-                            : myr_jpeg_decode(env, file, bytes, &stored, &orientation);
+    myr_status status =
+        is_format(format, "PNG")    ? myr_png_decode(env, file, bytes, &stored, &orientation)
+        : is_format(format, "JPEG") ? myr_jpeg_decode(env, file, bytes, &stored, &orientation)
+                                    : myr_aseprite_decode(env, file, bytes, &stored);
     if (status == MYR_OK && orientation == MYR_ORIENTATION_UPRIGHT) {
         *picture = stored;
     } else {

@@ -13,7 +13,7 @@ const char *myr_picture_format(myr_bytes bytes);
 /* The same by a path's extension. */
 const char *myr_picture_format_by_name(const char *path);
 
-/* An upright picture from PNG or JPEG. On failure there is nothing to free. */
+/* An upright picture from PNG, JPEG or Aseprite. On failure there is nothing to free. */
 myr_status myr_picture_decode(myr_env *env, const char *file, myr_bytes bytes,
                               myr_picture *picture);
 myr_status myr_picture_read(myr_env *env, const char *path, myr_picture *picture);
@@ -23,6 +23,8 @@ myr_status myr_png_decode(myr_env *env, const char *file, myr_bytes bytes, myr_p
                           myr_orientation *orientation);
 myr_status myr_jpeg_decode(myr_env *env, const char *file, myr_bytes bytes, myr_picture *picture,
                            myr_orientation *orientation);
+myr_status myr_aseprite_decode(myr_env *env, const char *file, myr_bytes bytes,
+                               myr_picture *picture);
 
 /* From EXIF data, starting at its TIFF header. Upright where it is missing or damaged. */
 myr_orientation myr_exif_orientation(myr_bytes exif);

@@ -141,9 +141,9 @@ static void what_is_no_picture_is_named(void **state) {
         {"a.png", "\n\n<!doctype HTML>\n<title>Not found</title>", "a web page"},
         {"a.png", "GIF89a", "GIF files are not supported; save the picture as PNG or JPEG"},
         {"a.jpg", "RIFF....WEBPVP8 ", "WebP files are not supported"},
-        {"a.png", "....\xE0\xA5", "export a sprite sheet"},
+        {"a.png", "....\xE0\xA5", "the Aseprite file is cut short"},
         {"a.TGA", "no signature", "TGA files are not supported"},
-        {"a.png", "hello", "not a PNG or JPEG file"}};
+        {"a.png", "hello", "not a PNG, JPEG or Aseprite file"}};
     for (size_t i = 0; i < MYR_COUNT_OF(cases); i++) {
         myr_picture picture;
         test_write_file(cases[i][0], cases[i][1], strlen(cases[i][1]));

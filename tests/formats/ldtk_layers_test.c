@@ -142,29 +142,41 @@ static void what_cannot_be_drawn_is_named_once(void **state) {
     assert_ok(ldtk_level("'tilesets':[" TILESET("'relPath':'a.gif','tileGridSize':16") "]", "",
                          ONE_TILE));
     assert_warned(1, "tileset \"Art\": not drawn, as a.gif is a GIF");
-    assert_ok(ldtk_level("", "'bgRelPath':'sky.ASE',", ""));
-    assert_warned(1, "background of level \"One\": not drawn, as sky.ASE is in Aseprite's");
+    assert_ok(ldtk_level("", "'bgRelPath':'sky.GIF',", ""));
+    assert_warned(1, "background of level \"One\": not drawn, as sky.GIF is a GIF");
     assert_ok(ldtk_level("", "'bgRelPath':'sky.png','__bgPos':null,", ""));
     assert_warned(1, "could not find sky.png");
 }
 
-static void an_aseprite_tileset_is_drawn_only_from_an_export_of_its_size(void **state) {
+static void a_gif_tileset_is_drawn_only_from_an_export_of_its_size(void **state) {
     (void)state;
     static const uint32_t pixels[16 * 32];
-    const char *defs = "'tilesets':[" TILESET(
-        "'relPath':'b.aseprite','pxWid':32,'pxHei':16,'tileGridSize':16") "]";
+    const char *defs =
+        "'tilesets':[" TILESET("'relPath':'b.gif','pxWid':32,'pxHei':16,'tileGridSize':16") "]";
     const char *layer = LAYER("IntGrid", VALUES ",'__tilesetDefUid':7,"
                                                 "'autoLayerTiles':[{'px':[0,0],'src':[0,0]}]");
     for (int attempt = 0; attempt < 2; attempt++) {
         assert_ok(ldtk_level(defs, "", layer));
-        assert_warned(1, "tileset \"Art\": not drawn, as b.aseprite is in Aseprite's own format");
+        assert_warned(1, "tileset \"Art\": not drawn, as b.gif is a GIF");
         assert_true(ldtk_layer(1)->shows_values && ldtk_layer(1)->stamp_count == 0);
         test_write_png("b.png", (myr_pixels){pixels, 16, 32});
     }
     test_write_png("b.png", (myr_pixels){pixels, 32, 16});
     assert_ok(ldtk_level(defs, "", layer));
-    assert_warned(1, "b.png is drawn in place of b.aseprite");
+    assert_warned(1, "b.png is drawn in place of b.gif");
     assert_string_equal(ldtk_layer(1)->stamps[0].tileset->picture.path, "b.png");
+}
+
+static void an_aseprite_file_is_a_picture_like_any_other(void **state) {
+    (void)state;
+    assert_ok(ldtk_level(
+        "'tilesets':[" TILESET("'relPath':'b.aseprite','tileGridSize':16") "]",
+        "'bgRelPath':'sky.ASE','__bgPos':{'topLeftPx':[0,0],'scale':[1,1],'cropRect':[0,0,8,8]},",
+        ONE_TILE));
+    assert_int_equal(test_seen.warnings, 0);
+    const myr_model_layer *back = ldtk_layer(0);
+    assert_string_equal(back->stamps[back->stamp_count - 1].tileset->picture.path, "sky.ASE");
+    assert_string_equal(ldtk_layer(1)->stamps[0].tileset->picture.path, "b.aseprite");
 }
 
 static const char *background(const char *mode, const char *corner, const char *scale,
@@ -207,7 +219,8 @@ int main(void) {
         ldtk_case(an_old_layer_lists_its_cells_and_leaves_its_tileset_to_the_definition),
         ldtk_case(tiles_have_their_data_and_tags),
         ldtk_case(what_cannot_be_drawn_is_named_once),
-        ldtk_case(an_aseprite_tileset_is_drawn_only_from_an_export_of_its_size),
+        ldtk_case(a_gif_tileset_is_drawn_only_from_an_export_of_its_size),
+        ldtk_case(an_aseprite_file_is_a_picture_like_any_other),
         ldtk_case(a_background_is_a_colour_and_a_picture),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);

@@ -59,7 +59,7 @@ static const char project[] =
     "{'jsonVersion':'1.5.3','bgColor':'#000000','defs':{'tilesets':[{'identifier':'Art','uid':7,"
     "'relPath':'..\\\\images\\\\a.png','pxWid':64,'pxHei':64,'tileGridSize':16,'spacing':0,"
     "'customData':[{'tileId':1,'data':'x'}],'enumTags':[{'enumValueId':'Wet','tileIds':[1]}]},"
-    "{'identifier':'Old','uid':8,'relPath':'b.aseprite','tileGridSize':8}],"
+    "{'identifier':'Old','uid':8,'relPath':'b.gif','tileGridSize':8}],"
     "'layers':[{'uid':1,'tilePivotX':0,'intGridValues':[{'value':1,'color':'#000000'}]}],"
     "'entities':[{'uid':2,'tileRenderMode':'NineSlice','nineSliceBorders':[2,2,2,2]}]},\n"
     "'levels':[{'identifier':'One','iid':'l-1','pxWid':32,'pxHei':16,'worldX':5,'worldY':0,"
