@@ -160,8 +160,11 @@ static void rows_too_big_for_the_adapter_are_skipped(void **state) {
     const json_t *results = json_object_get(report, "results");
     assert_true(json_array_size(results) > 0);
     for (size_t i = 0; i < json_array_size(results); i++) {
-        assert_contains(text(json_array_get(results, i), "skipped"), "adapter");
-        assert_true(is_null(json_array_get(results, i), "gpu_ms"));
+        const json_t *result = json_array_get(results, i);
+        /* A grid meets the library's own limit first. */
+        bool of_grid = strncmp(text(result, "name"), "tiles", 5) == 0;
+        assert_contains(text(result, "skipped"), of_grid ? "268435456" : "adapter");
+        assert_true(is_null(result, "gpu_ms"));
     }
     json_decref(report);
 }
