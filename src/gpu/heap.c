@@ -91,7 +91,9 @@ static myr_status make_way_for_retiring(myr_gpu *gpu, const myr_buffer *buffer) 
  * hands back the old buffer. */
 static myr_status repack(myr_gpu *gpu, myr_heap *heap, uint32_t width, uint64_t needed,
                          const myr_range *left_out, const char *label, myr_buffer *old) {
-    uint64_t roomy = needed + LEAST_SLACK + MYR_MIN(needed / 2, MOST_SLACK);
+    /* Slack is for many small ranges: one that grows by more than it would not be spared a copy. */
+    bool leaps = needed - heap->live >= MOST_SLACK;
+    uint64_t roomy = needed + LEAST_SLACK + (leaps ? 0 : MYR_MIN(needed / 2, MOST_SLACK));
     myr_buffer packed = {0};
     MYR_TRY(make_way_for_retiring(gpu, &heap->buffer));
     MYR_TRY(myr_buffer_ensure(gpu, &packed, label,
