@@ -9,6 +9,10 @@
 enum { SNIFFED_BYTES = 4096 };
 
 myr_status myr_looks_like_json(myr_env *env, myr_bytes bytes, const char *words, bool *answer) {
+    /* An Aseprite file starts with its size, whose first byte may be a brace. */
+    *answer = false;
+    if (myr_picture_format(bytes))
+        return MYR_OK;
     myr_string start = {.env = env};
     bytes.size = MYR_MIN(bytes.size, SNIFFED_BYTES);
     myr_status status = myr_string_append_text_file(&start, bytes);

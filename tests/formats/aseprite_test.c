@@ -1,5 +1,6 @@
 /* The inputs are put together here from the specification. */
 #include "formats/picture_file.h"
+#include "formats/sheet_file.h"
 #include "support/files.h"
 
 #include <stdlib.h>
@@ -181,12 +182,16 @@ static void cels_are_placed_and_cut_to_the_canvas(void **state) {
 
 static void a_size_that_looks_like_another_format_does_not_mislead(void **state) {
     (void)state;
-    static const size_t sizes[] = {0x0AFF, 0x4D42}; /* JPEG XL and BMP */
+    static const size_t sizes[] = {0x0AFF, 0x4D42, 0x0100 + '{'}; /* JPEG XL, BMP and JSON */
     for (size_t i = 0; i < MYR_COUNT_OF(sizes); i++) {
         start(1, 1, 32, 0);
         chunk(0x2020);
         file.size = sizes[i];
         expect(BYTES(CLEAR));
+        bool is_json = true;
+        assert_ok(
+            myr_looks_like_json(&(myr_env){0}, (myr_bytes){file.data, file.size}, "", &is_json));
+        assert_false(is_json);
     }
 }
 
