@@ -28,6 +28,7 @@ static myr_status prepare(myr_body *body) {
     body->bounds = MYR_EMPTY_BOX;
     if (!palette || !tiles->grid || desc->hidden)
         return MYR_OK;
+    MYR_TRY(myr_grid_catch_up(desc->grid));
     MYR_TRY(myr_shape_table_update(body->id.context, &tiles->table, palette, desc->upright));
     myr_dvec3 first = myr_cell_corner(desc->upright, 0, 0);
     myr_dvec3 last =
