@@ -44,8 +44,9 @@ static void print_help(FILE *stream) {
     fputs("usage: myriad COMMAND [FILE] [flags]\n\n", stream);
     for (size_t i = 0; i < MYR_COUNT_OF(commands); i++)
         fprintf(stream, "  %-8s %s\n", commands[i].word, commands[i].about);
-    fputs("\nFILE is a PNG or JPEG picture, a sprite sheet's JSON from Aseprite or TexturePacker,\n"
-          "a map from Tiled or LDtk, or a grid file.\n'myriad COMMAND --help' lists a command's "
+    fputs("\nFILE is a PNG, JPEG or Aseprite picture, a sprite sheet's JSON from Aseprite or\n"
+          "TexturePacker, a map from Tiled or LDtk, or a grid file.\n'myriad COMMAND --help' lists "
+          "a command's "
           "flags.\n",
           stream);
 }

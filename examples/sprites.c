@@ -151,7 +151,8 @@ static void set_caption(myr_app *app) {
 
 int main(int argc, char **argv) {
     static const myr_app_flag flags[] = {
-        {"--image", "FILE", "show this PNG or JPEG picture, of any size, in place of the jelly"},
+        {"--image", "FILE",
+         "show this PNG, JPEG or Aseprite picture, of any size, in place of the jelly"},
         {"--zoom", "N|all", "start at this zoom (default 0.7), or with every sprite in view"},
         {0}};
     myr_app *app = myr_app_open(&(myr_app_desc){

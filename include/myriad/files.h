@@ -16,8 +16,8 @@ extern "C" {
 
 MYR_API myr_image myr_image_load_sized(myr_context *context, const char *path,
                                        const myr_image_desc *desc, size_t desc_size);
-/* An image from a PNG or JPEG file. Its colours are taken as sRGB, and a photograph is turned
- * upright as its EXIF data says. */
+/* An image from a PNG, JPEG or Aseprite file. Its colours are taken as sRGB, and a photograph is
+ * turned upright as its EXIF data says. */
 static inline myr_image myr_image_load(myr_context *context, const char *path,
                                        const myr_image_desc *desc) {
     return myr_image_load_sized(context, path, desc, sizeof *desc);

@@ -43,8 +43,8 @@ typedef struct myr_sheet_desc {
 
 MYR_API myr_sheet myr_sheet_load_sized(myr_context *context, const char *path,
                                        const myr_sheet_desc *desc, size_t desc_size);
-/* A sheet from a PNG or JPEG file, or from the JSON of Aseprite or TexturePacker and the pictures
- * that it names. */
+/* A sheet from a PNG, JPEG or Aseprite file, or from the JSON of Aseprite or TexturePacker and the
+ * pictures that it names. */
 static inline myr_sheet myr_sheet_load(myr_context *context, const char *path,
                                        const myr_sheet_desc *desc) {
     return myr_sheet_load_sized(context, path, desc, sizeof *desc);

@@ -114,8 +114,9 @@ myr_status myr_file_summarize(myr_env *env, const char *path, const myr_sheet_de
         MYR_TRY(myr_summary_add_file(env, path, summary));
     MYR_TRY(myr_file_identify(env, path, &summary->kind));
     if (summary->kind == MYR_FILE_UNKNOWN)
-        return myr_fail_at(env, MYR_ERROR_FORMAT, path, 0, 0,
-                           "not a PNG or JPEG picture, a sprite sheet's JSON, a map or a grid");
+        return myr_fail_at(
+            env, MYR_ERROR_FORMAT, path, 0, 0,
+            "not a PNG, JPEG or Aseprite picture, a sprite sheet's JSON, a map or a grid");
     if (summary->kind == MYR_FILE_MAP || summary->kind == MYR_FILE_GRID) {
         if (cut)
             return myr_fail_at(env, MYR_ERROR_ARGUMENT, path, 0, 0,

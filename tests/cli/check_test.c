@@ -57,7 +57,7 @@ static void a_bad_file_is_status_1_for_every_command(void **state) {
                                     {"art", "art: error: cannot read the file"},
                                     {"cut.png", "cut.png: error: "},
                                     {"empty.png", "empty.png: error: "},
-                                    {"notes.txt", "notes.txt: error: not a PNG or JPEG"},
+                                    {"notes.txt", "notes.txt: error: not a PNG, JPEG or Aseprite"},
                                     {"pipe", "pipe: error: a pipe"},
                                     {"comma.json", "comma.json:2:14: error: "},
                                     {"alone.json", "hero.png"},
