@@ -71,7 +71,7 @@ myr_status myr_map_hide_layer(myr_map id, const char *name, bool hidden) {
 
 const myr_map_object *myr_map_find_object(myr_map id, const char *name) {
     const myr_map_info *info = myr_map_describe(id);
-    if (!info || !name)
+    if (!info || !name || !name[0])
         return NULL;
     const myr_map_object *named = NULL;
     const myr_map_object *of_class = NULL;

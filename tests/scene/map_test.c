@@ -51,6 +51,8 @@ static void layers_objects_and_properties_can_be_read(void **state) {
     assert_true(start->position.x == 11 && start->position.y == 22);
     assert_rect(myr_map_find_object(map, "5")->box, 9, 20, 6, 4);
     assert_null(myr_map_find_object(map, "nobody"));
+    /* An unset reference is "", and must not find an object that has no name. */
+    assert_null(myr_map_find_object(map, ""));
 
     const myr_map_object *bush = myr_map_find_object(map, "Bush");
     assert_rect(bush->box, 15, 22, 2, 3);
