@@ -180,8 +180,16 @@ static void plan_average(myr_tiles_object *tiles, const myr_sight *sight, myr_si
         words->depth += (float)(tiles->desc.origin.y - sight->origin.y);
 }
 
-/* Puts the tiles' origin on a whole pixel, as a quad's corner would be. */
+static bool is_whole(double pixels) {
+    return fabs(pixels - round(pixels)) <= 1e-6 * pixels;
+}
+
+/* Puts the tiles' origin on a whole pixel, as a quad's corner would be. Unless cells are whole
+ * pixels too, that would part the grid's far edge from a grid beside it. */
 static myr_transform snap_origin(const myr_tiles_object *tiles, myr_transform transform) {
+    myr_dvec2 size = tiles->lattice.size;
+    if (!is_whole(size.x * transform.scale) || !is_whole(size.y * transform.scale))
+        return transform;
     myr_dvec2 origin = myr_transform_point(&transform, tiles->desc.origin);
     transform.middle.x += floor(origin.x + 0.5) - origin.x;
     transform.middle.y += floor(origin.y + 0.5) - origin.y;

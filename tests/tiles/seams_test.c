@@ -106,6 +106,27 @@ static void no_edge_in_a_long_pan_is_lost_or_doubled(void **state) {
     }
 }
 
+/* As the levels of one world do. */
+static void grids_side_by_side_meet_when_snapped(void **state) {
+    test_stage *stage = *state;
+    myr_layer layer = test_layer(stage, NULL);
+    test_world worlds[8];
+    for (size_t i = 0; i < MYR_COUNT_OF(worlds); i++) {
+        myr_tiles_desc desc = {.cell_size = {8, 8}, .origin = {24.0 * (double)i + 0.5}};
+        worlds[i] = test_world_begin(stage, layer, desc, 3, 2);
+        test_world_define(&worlds[i], 1, (myr_tile_desc){.color = translucent});
+        test_world_scatter(&worlds[i], 1, 1, 0);
+    }
+    myr_view view = test_view(stage, 180, 1);
+    for (int step = 0; step <= 20; step++) {
+        view.camera = (myr_camera){{96, 8}, 1 + 0.05F * (float)step, .pixel_snap = true};
+        assert_same_picture(test_draw(stage, &view),
+                            test_plain_picture(stage, 180, 1, (myr_color){0, 128, 0, 255}), 1);
+    }
+    for (size_t i = 0; i < MYR_COUNT_OF(worlds); i++)
+        test_world_end(&worlds[i]);
+}
+
 static void check_shapes(test_stage *stage, myr_filter filter) {
     myr_layer layer = test_layer(stage, NULL);
     for (uint32_t number = 1; number < TEST_LAYOUTS; number++) {
@@ -156,6 +177,7 @@ int main(void) {
         stage_test(translucent_squares_do_not_overlap),
         stage_test_both(squares_that_sort_by_y_meet),
         stage_test(no_edge_in_a_long_pan_is_lost_or_doubled),
+        stage_test(grids_side_by_side_meet_when_snapped),
         stage_test(filtered_diamonds_and_hexagons_meet),
         stage_test(blocky_diamonds_and_hexagons_meet),
         stage_test(a_far_world_looks_like_a_near_one),
