@@ -286,7 +286,7 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
 }
 
 /* The first edit that needs a shader to be compiled can fail after the CPU's copy has changed. */
-static void an_edit_that_fails_late_is_still_drawn_as_it_reads(void **state) {
+static void check_late_failure(test_stage *stage, bool in_3d) {
     test_hooks seen = {0};
     myr_context *context = test_open_with(&seen, NULL, NULL);
     myr_tiles_desc desc = {myr_grid_create(context, 8, 8), myr_palette_create(context), {4, 4}};
@@ -295,11 +295,22 @@ static void an_edit_that_fails_late_is_still_drawn_as_it_reads(void **state) {
     assert_int_equal(myr_grid_fill(desc.grid, myr_grid_region(desc.grid), 1), MYR_ERROR_MEMORY);
     assert_int_equal(myr_grid_get(desc.grid, (myr_cell){7, 7}), 1);
     assert_ok(myr_palette_set(desc.palette, 1, &(myr_tile_desc){.color = TEST_RED}));
-    assert_false(MYR_IS_NULL(myr_tiles_create(myr_layer_create(context, NULL), &desc)));
-    myr_view view = test_view_of(*state, myr_target_create(context, &(myr_target_desc){32, 32}));
+    myr_layer layer = myr_layer_create(context, NULL);
+    if (in_3d)
+        myr_mesh_tiles_create(layer, &(myr_mesh_tiles_desc){desc.grid, desc.palette});
+    else
+        myr_tiles_create(layer, &desc);
+    myr_view view = test_view_of(stage, myr_target_create(context, &(myr_target_desc){32, 32}));
+    view.camera_3d = (myr_camera_3d){{4, 5, 4}, {4, 0, 4}, .point_sampled = true};
+    view.sun = (myr_sun){.color = TEST_BLACK, .ambient = TEST_WHITE, .no_shadows = true};
     assert_ok(myr_draw(&view));
-    assert_int_equal(test_count_color(test_read_target(*state, view.target), TEST_RED), 32 * 32);
+    assert_int_equal(test_count_color(test_read_target(stage, view.target), TEST_RED), 32 * 32);
     myr_context_destroy(context);
+}
+
+static void an_edit_that_fails_late_is_still_drawn_as_it_reads(void **state) {
+    check_late_failure(*state, false);
+    check_late_failure(*state, true);
 }
 
 int main(void) {
