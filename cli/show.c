@@ -11,6 +11,8 @@
 #define WINDOW_BACKGROUND 0x30343a
 #define LABEL_FONT_SIZE 32.0F
 #define WINDOW_FILL 0.94F
+/* In pixels: the least step of a quad's corner. */
+#define TIE_BREAK (1.0 / 256)
 
 typedef struct file_viewer {
     myr_app *app;
@@ -54,6 +56,15 @@ static void reload(file_viewer *viewer) {
                                                  "This is its last good version.");
 }
 
+/* The editors sample a stretched picture where it truly lies, which snapping would not, and give
+ * a tie to the texel before it. */
+static void sample_as_editors_do(myr_view *view) {
+    double step = TIE_BREAK / (view->camera.zoom * view->pixel_ratio);
+    view->camera.center.x -= step;
+    view->camera.center.y -= step;
+    view->camera.pixel_snap = false;
+}
+
 static void fit_camera(file_viewer *viewer) {
     myr_view *view = myr_app_view(viewer->app);
     myr_vec2 room = myr_app_size(viewer->app);
@@ -70,6 +81,10 @@ static void fit_camera(file_viewer *viewer) {
                                 viewer->corner.y + viewer->size.y / 2.0},
                      .zoom = zoom,
                      .pixel_snap = true};
+    const file_request *request = &viewer->document.request;
+    if (viewer->document.summary.kind == MYR_FILE_MAP && request->is_own_size &&
+        request->sheet.filter == MYR_FILTER_NEAREST)
+        sample_as_editors_do(view);
 }
 
 static void follow(file_viewer *viewer) {

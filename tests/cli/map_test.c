@@ -43,6 +43,18 @@ static void render_shrinks_an_object_to_its_nearest_pixels(void **state) {
     assert_png("shrunk.png", "G");
 }
 
+/* As tmxrasterizer 1.8 draws them: halved, stretched by a half, and on part of a pixel. */
+static void render_samples_a_stretched_object_as_tiled_does(void **state) {
+    (void)state;
+    test_write_tmx("stretched.tmx", 3, 1, 3, "",
+                   QUAD_TILESET "<objectgroup><object gid='1' y='1' width='1' height='1'/>"
+                                "<object gid='1' x='1' y='3' width='3' height='3'/>"
+                                "<object gid='1' x='4.6' y='2' width='3.2' height='2'/>"
+                                "</objectgroup>");
+    assert_runs("myriad render stretched.tmx --background none -o stretched.png");
+    assert_png("stretched.png", "RRRG.RGG./.RRG.BWW./.BBW.....");
+}
+
 static uint32_t paint_road(uint32_t x, uint32_t y) {
     static const uint32_t colors[] = {0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFFFFFF};
     return colors[y * 2 + x % 2];
@@ -149,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_draws_on_tileds_canvas_without_parallax),
         cmocka_unit_test(render_shrinks_an_object_to_its_nearest_pixels),
+        cmocka_unit_test(render_samples_a_stretched_object_as_tiled_does),
         cmocka_unit_test(a_map_wider_than_any_texture_is_drawn_in_pieces),
         cmocka_unit_test(check_sums_up_a_map_without_a_gpu),
         cmocka_unit_test(a_map_is_known_by_its_content),
