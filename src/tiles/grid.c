@@ -105,7 +105,10 @@ static myr_status catch_up(myr_gpu *gpu, myr_grid_object *grid) {
 
 myr_status myr_grid_catch_up(myr_grid id) {
     myr_grid_object *grid = get(id);
-    return grid ? catch_up(&id.context->gpu, grid) : MYR_ERROR_STALE_ID;
+    if (!grid)
+        return MYR_ERROR_STALE_ID;
+    grid->shown = true;
+    return catch_up(&id.context->gpu, grid);
 }
 
 static myr_status widen(myr_context *context, myr_grid_object *grid) {
@@ -200,6 +203,14 @@ static void note_id(myr_grid_object *grid, uint32_t id) {
     grid->held_id_count++;
 }
 
+static void note_edit(myr_grid_object *grid, myr_region region) {
+    if (grid->shown)
+        grid->edits[grid->version++ % MYR_REMEMBERED_EDITS] = (myr_region){0};
+    grid->shown = false;
+    myr_region *latest = &grid->edits[(grid->version - 1) % MYR_REMEMBERED_EDITS];
+    *latest = join(*latest, region);
+}
+
 static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_region region,
                                id_array array) {
     MYR_TRY(check_region(&context->env, grid, region));
@@ -220,7 +231,7 @@ static myr_status write_region(myr_context *context, myr_grid_object *grid, myr_
         }
     }
     if (changed.end > 0)
-        grid->edits[grid->version++ % MYR_REMEMBERED_EDITS] = region;
+        note_edit(grid, region);
     send_stretch(&context->gpu, grid, &changed);
     grid->unsent = changed.status != MYR_OK;
     return changed.status;

@@ -6,7 +6,7 @@
 
 #include <myriad/grid.h>
 
-/* How many of a grid's latest edits it remembers the regions of. */
+/* How many of a grid's latest versions it remembers the edited regions of. */
 #define MYR_REMEMBERED_EDITS 64U
 
 /* The cells are in rows of whole words, alike on the CPU and in the range. A word holds one wide
@@ -18,7 +18,8 @@ typedef struct myr_grid_object {
     uint32_t *words;
     myr_range range;
     bool unsent;      /* an upload failed, so the range may lack some of the words */
-    uint64_t version; /* counts the edits that changed something, from 1 */
+    bool shown;       /* since the last edit; until then, more edits join that one's version */
+    uint64_t version; /* from 1 */
     myr_region edits[MYR_REMEMBERED_EDITS];
     /* A bit for each id that a cell has ever held. Layers often share a palette, and one whose
      * tiles are all small should not pay for another's trees. */
@@ -37,7 +38,7 @@ static inline bool myr_grid_has_held(const myr_grid_object *grid, size_t id) {
     return id / 64 < grid->held_ids.capacity && grid->held_ids.items[id / 64] >> id % 64 & 1;
 }
 
-/* Makes up for an upload that failed. Call it before drawing the grid. */
+/* Makes up for an upload that failed, and closes the version. Call it before drawing the grid. */
 myr_status myr_grid_catch_up(myr_grid grid);
 
 /* A region that holds every cell changed after `version`; the whole grid for version 0. */

@@ -49,14 +49,14 @@ static void survey_tile(myr_tiles_object *tiles, const myr_tile *tile, bool held
     if (!tile->defined || tile->desc.hidden || !image)
         return;
     tiles->survey.needs |= image->needs;
-    if (!held)
-        return;
-    tiles->survey.turns |= tile->desc.transpose || tile->desc.rotation != 0;
-    if (!image->frames)
+    tiles->survey.live_images++;
+    tiles->survey.turns |= held && (tile->desc.transpose || tile->desc.rotation != 0);
+    if (held && !image->frames)
         survey_frame(tiles, &tile->desc, image);
     for (uint32_t i = 0; image->frames && i < image->record.count; i++) {
         const myr_image_object *frame = myr_image_with_tag(tiles->context, image->frames[i].tag);
-        if (frame)
+        tiles->survey.live_images += frame != NULL;
+        if (held && frame)
             survey_frame(tiles, &tile->desc, frame);
     }
 }
@@ -69,8 +69,11 @@ void myr_tiles_survey(myr_tiles_object *tiles) {
         tiles->survey.image_removals == removals &&
         tiles->survey.held_id_count == grid->held_id_count)
         return;
+    myr_tile_survey last = tiles->survey;
     tiles->survey = (myr_tile_survey){palette->version, removals, grid->held_id_count};
-    tiles->pyramid_version = 0;
     for (size_t id = 0; id < palette->tiles.count; id++)
         survey_tile(tiles, &palette->tiles.items[id], myr_grid_has_held(grid, id));
+    /* An id that is new to the grid, or the loss of another's image, changes no tile's mean. */
+    if (last.palette_version != palette->version || last.live_images != tiles->survey.live_images)
+        tiles->pyramid_version = 0;
 }

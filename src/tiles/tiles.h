@@ -45,6 +45,7 @@ typedef struct myr_tile_words {
 typedef struct myr_tile_survey {
     uint64_t palette_version, image_removals; /* when it was made; 0: never */
     uint32_t held_id_count;
+    uint64_t live_images; /* of the whole palette, with the frames of its animations */
     myr_bounds reach;     /* of any tile, from its site */
     uint32_t needs;       /* of the whole palette, which is resolved as one */
     myr_vec2 most_texels; /* across and down any tile, as it is shown */

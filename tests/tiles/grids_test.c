@@ -1,5 +1,6 @@
 /* Editing grids: what they hold, what is drawn, and what it costs. */
 #include "support/tile_world.h"
+#include "tiles/tiles.h"
 
 #include <string.h>
 #include <sys/resource.h>
@@ -215,8 +216,11 @@ static void the_far_view_keeps_up_with_every_change(void **state) {
     for (size_t i = 0; i < MYR_COUNT_OF(edits); i++) {
         /* The first is far from the others, and so is lost if it is forgotten. */
         assert_ok(myr_grid_fill(world.desc.grid, (myr_region){290, 250, 11, 9}, 1 + i % 2));
-        for (int n = 1; n < edits[i]; n++)
+        for (int n = 1; n < edits[i]; n++) {
+            /* As a draw of a near view would, between the edits. */
+            assert_ok(myr_grid_catch_up(world.desc.grid));
             assert_ok(myr_grid_fill(world.desc.grid, random_region(&seed, 99, 99), 1 + n % 5));
+        }
         check_as_new(&world, &last);
     }
     test_world_define(&world, 2, (myr_tile_desc){.color = TEST_RED});
@@ -237,6 +241,27 @@ static void the_far_view_keeps_up_with_every_change(void **state) {
     assert_ok(myr_tiles_configure(world.tiles, &world.desc));
     check_as_new(&world, &last);
     assert_ok(myr_grid_destroy(old));
+    test_world_end(&world);
+}
+
+static void a_stroke_outdates_only_its_own_part_of_the_far_view(void **state) {
+    test_stage *stage = *state;
+    test_world world = test_world_begin(stage, test_layer(stage, NULL), test_layout(0), 301, 259);
+    for (uint32_t id = 1; id <= 2; id++)
+        test_world_define(&world, id, (myr_tile_desc){.color = color_of(id)});
+    test_world_scatter(&world, 1, 1, 0);
+    myr_view view = far_view(stage, &world, 14);
+    test_draw(stage, &view);
+
+    /* It has many cells, of an id that is new to the grid; and an image goes that no tile has. */
+    for (int32_t i = 0; i < 200; i++)
+        assert_ok(myr_grid_set(world.desc.grid, (myr_cell){30 + i % 10, 40 + i / 10}, 2));
+    assert_ok(myr_image_destroy(test_shape(stage, (myr_shape_desc){0})));
+    myr_tiles_object *tiles = myr_tiles_get(world.tiles);
+    myr_tiles_survey(tiles);
+    myr_region outdated = myr_grid_changes_since(myr_tiles_grid(tiles), tiles->pyramid_version);
+    assert_memory_equal(&outdated, (&(myr_region){30, 40, 10, 20}), sizeof outdated);
+    check_as_new(&world, &(test_picture){0});
     test_world_end(&world);
 }
 
@@ -347,6 +372,7 @@ int main(void) {
         stage_test(random_edits_match_a_plain_array),
         stage_test(only_what_changes_is_uploaded),
         stage_test(the_far_view_keeps_up_with_every_change),
+        stage_test(a_stroke_outdates_only_its_own_part_of_the_far_view),
         stage_test(each_view_of_a_frame_sees_things_as_they_stood),
         cmocka_unit_test(a_cell_takes_at_most_2_4_bytes),
     };
