@@ -62,8 +62,9 @@ myr_tiles_desc myr_map_grid_layout(const myr_map_model *model, myr_cell corner) 
         desc.origin = (myr_dvec2){x * width, y * height};
         desc.order = model->order;
     } else if (model->layout == MYR_LAYOUT_ISOMETRIC) {
-        desc.origin = (myr_dvec2){(x - y) * width / 2 + isometric_top_x(model) - floor(width / 2),
-                                  (x + y) * height / 2};
+        /* Tiled draws cells of an odd height half a pixel low. */
+        desc.origin = (myr_dvec2){(x - y - 1) * width / 2 + isometric_top_x(model),
+                                  ((x + y) * height + model->cell_height % 2) / 2};
     } else {
         desc = staggered_layout(model, corner);
     }
@@ -138,6 +139,7 @@ static myr_rect measure_cells(const myr_map_model *model) {
         box.width = floorf((columns + rows) * cell.x / 2);
         box.height = floorf((columns + rows) * cell.y / 2);
         box.x = (float)isometric_left(model, used, box.width);
+        box.y -= (float)(model->cell_height % 2) / 2;
     } else if (grid.stagger_columns) {
         box.width = cell.x + (columns - 1) * (cell.x + grid.hex_side) / 2 - rounded_off;
         box.height += columns > 1 ? cell.y / 2 : 0;

@@ -55,6 +55,18 @@ static void render_samples_a_stretched_object_as_tiled_does(void **state) {
     assert_png("stretched.png", "RRRG.RGG./.RRG.BWW./.BBW.....");
 }
 
+static void render_rounds_odd_diamonds_as_tiled_does(void **state) {
+    (void)state;
+    test_write_art("dot.png", ".../.R./...");
+    test_write_json("odd.tmx",
+                    "<map orientation='isometric' width='2' height='2' tilewidth='3' "
+                    "tileheight='3'><tileset firstgid='1' name='t' tilewidth='3' tileheight='3'>"
+                    "<image source='dot.png'/></tileset>"
+                    "<layer width='2' height='2'>" CSV("1,1,1,1") "</layer></map>");
+    assert_runs("myriad render odd.tmx --background none -o odd.png");
+    assert_png("odd.png", "....../....../...R../.R..R./....../...R..");
+}
+
 static uint32_t paint_road(uint32_t x, uint32_t y) {
     static const uint32_t colors[] = {0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFFFFFF};
     return colors[y * 2 + x % 2];
@@ -161,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_draws_on_tileds_canvas_without_parallax),
         cmocka_unit_test(render_shrinks_an_object_to_its_nearest_pixels),
+        cmocka_unit_test(render_rounds_odd_diamonds_as_tiled_does),
         cmocka_unit_test(render_samples_a_stretched_object_as_tiled_does),
         cmocka_unit_test(a_map_wider_than_any_texture_is_drawn_in_pieces),
         cmocka_unit_test(check_sums_up_a_map_without_a_gpu),
