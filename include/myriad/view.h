@@ -47,7 +47,8 @@ typedef struct myr_camera {
     bool pixel_snap;  /* keep the camera and the edges of upright quads on whole pixels */
 } myr_camera;
 
-/* What sees a view's 3D things. Distances are along its line of sight. */
+/* What sees a view's 3D things. Distances are along its line of sight, but in perspective things
+ * fade by their distance from the camera itself. */
 typedef struct myr_camera_3d {
     myr_dvec3 position;
     myr_dvec3 look_at;   /* shown in the middle; if it is the position, the camera looks along -z */
@@ -86,8 +87,8 @@ typedef struct myr_view {
     myr_raster raster;
     const myr_layer *layers; /* the layers to draw, back to front; default: all, by their order */
     uint32_t layer_count;
-    myr_camera_3d camera_3d;
     myr_sun sun;
+    myr_camera_3d camera_3d;
 } myr_view;
 
 MYR_API myr_status myr_draw_sized(const myr_view *view, size_t view_size);
