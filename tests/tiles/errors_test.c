@@ -285,6 +285,37 @@ static void survives_each_allocation_failing_and_frees_all(void **state) {
     assert_int_equal(seen.live_blocks, 0);
 }
 
+static void survives_each_allocation_failing_in_3d(void **state) {
+    test_hooks seen = {0};
+    myr_context *context = test_open_with(&seen, NULL, NULL);
+    myr_layer layer = myr_layer_create(context, NULL);
+    myr_mesh_tiles_desc desc = {myr_grid_create(context, 2, 1), myr_palette_create(context)};
+    const myr_vertex lid[] = {{{-9, 1, 9}}, {{9, 1, 9}}, {{0, 1, -9}}};
+    myr_tile_desc red = {.color = TEST_RED, .height = 2};
+    until_it_fits(&seen,
+                  !MYR_IS_NULL(red.mesh = myr_mesh_create(context, &(myr_mesh_desc){lid, 3})));
+    assert_ok(myr_palette_set(desc.palette, 1, &red));
+    assert_ok(myr_palette_set(desc.palette, 2, &(myr_tile_desc){.color = TEST_BLUE, .height = 3}));
+    assert_ok(myr_grid_write(desc.grid, myr_grid_region(desc.grid), (uint16_t[]){1, 2}, 2));
+    until_it_fits(&seen, !MYR_IS_NULL(myr_mesh_tiles_create(layer, &desc)));
+
+    myr_view view = test_view_of(*state, myr_target_create(context, &(myr_target_desc){8, 4}));
+    view.camera_3d =
+        (myr_camera_3d){{1, 5, 0.5}, {1, 0, 0.5}, .parallel_height = 1, .point_sampled = true};
+    view.sun = (myr_sun){.color = TEST_BLACK, .ambient = TEST_WHITE};
+    until_it_fits(&seen, myr_draw(&view) == MYR_OK);
+    test_picture picture = test_read_target(*state, view.target);
+    assert_int_equal(test_count_color(picture, TEST_RED), 16);
+    assert_int_equal(test_count_color(picture, TEST_BLUE), 16);
+    myr_readback pick;
+    until_it_fits(&seen, !MYR_IS_NULL(pick = myr_mesh_tile_pick(&view, (myr_vec2){6, 2})));
+    myr_mesh_tile_hit hit;
+    assert_ok(myr_readback_take(pick, &hit, sizeof hit));
+    assert_int_equal(hit.cell.x, 1);
+    myr_context_destroy(context);
+    assert_int_equal(seen.live_blocks, 0);
+}
+
 /* The first edit that needs a shader to be compiled can fail after the CPU's copy has changed. */
 static void check_late_failure(test_stage *stage, bool in_3d) {
     test_hooks seen = {0};
@@ -324,6 +355,7 @@ int main(void) {
         stage_test(another_context_s_grid_can_be_copied_but_not_shown),
         stage_test(extreme_sizes_are_drawn),
         stage_test(survives_each_allocation_failing_and_frees_all),
+        stage_test(survives_each_allocation_failing_in_3d),
         stage_test(an_edit_that_fails_late_is_still_drawn_as_it_reads),
     };
     return cmocka_run_group_tests(tests, test_open_stage, test_close_stage);
