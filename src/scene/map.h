@@ -167,7 +167,6 @@ myr_status myr_map_rank_layers(myr_map_model *model, myr_map_rank **ranks, size_
 typedef struct myr_map_shown_grid {
     struct myr_map_shown_grid *next;
     myr_map_patch patch;
-    myr_tiles_desc desc;
     bool is_drawn; /* unless its layer is hidden */
 } myr_map_shown_grid;
 

@@ -11,8 +11,10 @@ static myr_status refresh(const myr_map_parts *parts) {
     const myr_map_layer *layer = &parts->layer->info;
     bool hidden = myr_map_is_hidden(layer);
     for (myr_map_shown_grid *grid = parts->grids; grid; grid = grid->next) {
-        grid->desc.hidden = hidden || !grid->is_drawn;
-        MYR_TRY(myr_tiles_configure(grid->patch.tiles, &grid->desc));
+        myr_tiles_desc settings;
+        MYR_TRY(myr_tiles_settings(grid->patch.tiles, &settings));
+        settings.hidden = hidden || !grid->is_drawn;
+        MYR_TRY(myr_tiles_configure(grid->patch.tiles, &settings));
     }
     for (const myr_map_shown_sprite *shown = parts->sprites; shown; shown = shown->next)
         if (myr_sprite_is_alive(layer->sprites, shown->sprite))

@@ -55,7 +55,6 @@ myr_status myr_map_add_grid(myr_map_parts *parts, uint32_t width, uint32_t heigh
     layout.color = parts->color;
     layout.depth = layer->depth;
     layout.hidden |= myr_map_is_hidden(layer);
-    shown->desc = layout;
     shown->patch.tiles = myr_tiles_create(map->shared, &layout);
     MYR_TRY(myr_map_own(map, MYR_ID(shown->patch.tiles)));
     if (!parts->grids) {

@@ -68,6 +68,19 @@ static void layers_objects_and_properties_can_be_read(void **state) {
     assert_contains(test_seen.warning.message, "layer 'Things': text is not drawn: object 'sign'");
 }
 
+static void hiding_a_layer_keeps_what_the_program_set(void **state) {
+    (void)state;
+    map_load_tmx(3, 1, 1, "", GAME);
+    myr_tiles walls = myr_map_find_layer(map, "Walls")->tiles;
+    myr_tiles_desc settings;
+    assert_ok(myr_tiles_settings(walls, &settings));
+    settings.origin.x = 77;
+    assert_ok(myr_tiles_configure(walls, &settings));
+    assert_ok(myr_map_hide_layer(map, "Walls", true));
+    assert_ok(myr_tiles_settings(walls, &settings));
+    assert_true(settings.hidden && settings.origin.x == 77);
+}
+
 static void an_isometric_rectangle_is_a_diamond(void **state) {
     (void)state;
     test_write_json("map.tmx", "<map orientation='isometric' width='2' height='3' tilewidth='8' "
@@ -245,6 +258,7 @@ static void memory_may_run_out_anywhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layers_objects_and_properties_can_be_read),
+        cmocka_unit_test(hiding_a_layer_keeps_what_the_program_set),
         cmocka_unit_test(an_isometric_rectangle_is_a_diamond),
         cmocka_unit_test(cells_can_be_edited_and_collided_with),
         cmocka_unit_test(a_hero_walks_behind_and_before_a_tile),
