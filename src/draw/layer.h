@@ -4,19 +4,13 @@
 
 #include "draw/source.h"
 
-/* The texts of a layer's sources as one, with a function that chooses among them. */
-typedef struct myr_joined_code {
-    uint64_t key; /* of the texts */
-    myr_string text;
-    myr_wgsl part;
-} myr_joined_code;
-
 struct myr_layer_object {
     myr_layer_desc desc;
     uint64_t number; /* in creation order, which breaks ties of order */
     myr_source *sources[MYR_MAX_LAYER_SOURCES];
     uint32_t source_count;
-    myr_joined_code geometry, shading;
+    /* The texts of its sources as one, with a function that chooses among them. */
+    myr_code geometry, shading;
 };
 
 /* Null, with the stale id reported. */
@@ -35,7 +29,7 @@ uint32_t myr_code_number(myr_code_list *list, const myr_wgsl *text);
 
 /* These bring the code up to date. The first defines source_slot_at and source_quad_of, and the
  * second source_shade. */
-myr_status myr_join_geometry(myr_joined_code *code, const myr_code_list *list);
-myr_status myr_join_shading(myr_joined_code *code, const myr_code_list *list);
+myr_status myr_join_geometry(myr_code *code, const myr_code_list *list);
+myr_status myr_join_shading(myr_code *code, const myr_code_list *list);
 
 #endif

@@ -37,7 +37,7 @@ static void append_choice(myr_string *out, const char *kind, uint32_t count,
     myr_string_printf(out, "}\n}\n");
 }
 
-static myr_status join(myr_joined_code *code, const myr_code_list *list, const char *kind,
+static myr_status join(myr_code *code, const myr_code_list *list, const char *kind,
                        const entry *functions, size_t function_count) {
     uint64_t key = 1;
     for (uint32_t i = 0; i < list->count; i++)
@@ -59,13 +59,13 @@ static myr_status join(myr_joined_code *code, const myr_code_list *list, const c
     return MYR_OK;
 }
 
-myr_status myr_join_geometry(myr_joined_code *code, const myr_code_list *list) {
+myr_status myr_join_geometry(myr_code *code, const myr_code_list *list) {
     static const entry functions[] = {{"slot_at", "place", "u32", "u32"},
                                       {"quad_of", "slot", "u32", "Quad"}};
     return join(code, list, "geometry", functions, MYR_COUNT_OF(functions));
 }
 
-myr_status myr_join_shading(myr_joined_code *code, const myr_code_list *list) {
+myr_status myr_join_shading(myr_code *code, const myr_code_list *list) {
     static const entry shade = {"shade", "pixel", "myr_pixel", "vec4f", "pixel.color"};
     return join(code, list, "shading", &shade, 1);
 }

@@ -270,6 +270,18 @@ myr_status myr_append_assembled(myr_string *out, const myr_shader *shader) {
     return status != MYR_OK ? status : out->status;
 }
 
+myr_status myr_code_assemble(myr_code *code, const char *name, const myr_shader *shader) {
+    uint64_t key = myr_shader_hash(shader);
+    if (code->key == key)
+        return MYR_OK;
+    code->key = 0;
+    myr_string_free(&code->text);
+    MYR_TRY(myr_append_assembled(&code->text, shader));
+    code->part = myr_wgsl_from(name, &code->text);
+    code->key = key;
+    return MYR_OK;
+}
+
 void myr_assembly_free(myr_assembly *assembly) {
     myr_free(assembly->code.env, assembly->origins.items);
     myr_string_free(&assembly->code);

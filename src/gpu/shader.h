@@ -67,7 +67,11 @@ myr_status myr_append_assembled(myr_string *out, const myr_shader *shader);
 typedef struct myr_code {
     myr_string text;
     myr_wgsl part;
+    uint64_t key; /* of what it was made from, if it is kept up to date; 0: nothing yet */
 } myr_code;
+
+/* Makes `code` the assembled `shader`, unless it already is. */
+myr_status myr_code_assemble(myr_code *code, const char *name, const myr_shader *shader);
 
 /* Generated code as a piece, which borrows the string. */
 myr_wgsl myr_wgsl_from(const char *name, const myr_string *code);

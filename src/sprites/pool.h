@@ -66,7 +66,6 @@ typedef struct myr_pool {
     bool sets_images;     /* WGSL may have given it any other */
     myr_user_code user;
     myr_code geometry;
-    uint32_t geometry_features;
 } myr_pool;
 
 /* ---- pool.c ---- */

@@ -53,25 +53,13 @@ static void write_words(const myr_pool *pool, uint32_t *out) {
     memcpy(out, &words, sizeof words);
 }
 
-static myr_status update_geometry(myr_pool *pool) {
-    uint32_t features = fixed_features(pool);
-    if (pool->geometry.part.text && features == pool->geometry_features)
-        return MYR_OK;
-    pool->geometry.part = (myr_wgsl){0};
-    myr_string_free(&pool->geometry.text);
-    MYR_TRY(myr_append_assembled(&pool->geometry.text,
-                                 &(myr_shader){{&myr_wgsl_sprites_streams, &myr_wgsl_sprites_quad},
-                                               {{"FIXED_FEATURES", features}}}));
-    pool->geometry.part = myr_wgsl_from("sprites", &pool->geometry.text);
-    pool->geometry_features = features;
-    return MYR_OK;
-}
-
 myr_status myr_pool_describe(myr_source *source, myr_quads *quads) {
     myr_pool *pool = (myr_pool *)source;
     if (pool->slots.live == 0)
         return MYR_OK;
-    MYR_TRY(update_geometry(pool));
+    MYR_TRY(myr_code_assemble(&pool->geometry, "sprites",
+                              &(myr_shader){{&myr_wgsl_sprites_streams, &myr_wgsl_sprites_quad},
+                                            {{"FIXED_FEATURES", fixed_features(pool)}}}));
     quads->geometry = &pool->geometry.part;
     quads->shading = pool->user.shades ? &pool->user.shading.part : NULL;
     quads->places = MYR_MAX(pool->order.natural + pool->order.length, pool->slots.limit);

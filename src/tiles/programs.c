@@ -61,18 +61,6 @@ void myr_tiles_dispatch(myr_tiles_object *tiles, myr_program kernel, uint32_t th
     myr_gpu_dispatch(gpu, &kernel, myr_divide_up(threads, GROUP_SIZE));
 }
 
-static myr_status assemble(myr_tile_code *made, myr_shader shader) {
-    uint64_t key = myr_shader_hash(&shader);
-    if (made->key == key)
-        return MYR_OK;
-    made->key = 0;
-    myr_string_free(&made->code.text);
-    MYR_TRY(myr_append_assembled(&made->code.text, &shader));
-    made->code.part = myr_wgsl_from("tiles", &made->code.text);
-    made->key = key;
-    return MYR_OK;
-}
-
 static myr_shader shading_of(const myr_tiles_object *tiles) {
     const myr_tile_words *words = &tiles->words;
     myr_vec2 pixel = {hypotf(words->x_axis.x, words->y_axis.x),
@@ -106,12 +94,14 @@ myr_status myr_tiles_describe(myr_source *source, myr_quads *quads) {
     if (tiles->quad_count == 0)
         return MYR_OK;
     bool by_cell = tiles->method == MYR_METHOD_QUADS;
-    MYR_TRY(assemble(&tiles->geometry, by_cell ? cells : whole));
-    if (!by_cell)
-        MYR_TRY(assemble(&tiles->shading, shading_of(tiles)));
+    MYR_TRY(myr_code_assemble(&tiles->geometry, "tiles", by_cell ? &cells : &whole));
+    if (!by_cell) {
+        myr_shader shading = shading_of(tiles);
+        MYR_TRY(myr_code_assemble(&tiles->shading, "tiles", &shading));
+    }
     *quads = (myr_quads){
-        .geometry = &tiles->geometry.code.part,
-        .shading = by_cell ? NULL : &tiles->shading.code.part,
+        .geometry = &tiles->geometry.part,
+        .shading = by_cell ? NULL : &tiles->shading.part,
         .places = tiles->quad_count,
         .count = tiles->quad_count,
         .needs = by_cell || tiles->method == MYR_METHOD_LOOK_UP ? tiles->survey.needs : 0,

@@ -9,8 +9,8 @@ static void destroy_tiles(myr_context *context, void *object) {
     myr_range_free(&context->gpu, &tiles->looks);
     myr_range_free(&context->gpu, &tiles->means);
     myr_range_free(&context->gpu, &tiles->pyramid);
-    myr_string_free(&tiles->geometry.code.text);
-    myr_string_free(&tiles->shading.code.text);
+    myr_string_free(&tiles->geometry.text);
+    myr_string_free(&tiles->shading.text);
     myr_free(&context->env, tiles);
 }
 
@@ -90,7 +90,7 @@ myr_tiles myr_tiles_create_sized(myr_layer layer, const myr_tiles_desc *desc, si
         return (myr_tiles){0};
     *tiles = (myr_tiles_object){
         {&source_type}, context, .looks.width = 2, .means.width = 1, .pyramid.width = 1};
-    tiles->geometry.code.text.env = tiles->shading.code.text.env = &context->env;
+    tiles->geometry.text.env = tiles->shading.text.env = &context->env;
     if (myr_source_attach(&tiles->source, layer) != MYR_OK ||
         configure(tiles, desc, desc_size) != MYR_OK) {
         destroy_tiles(context, tiles);

@@ -53,11 +53,6 @@ typedef struct myr_tile_survey {
     bool any, turns, glows, shows_targets;
 } myr_tile_survey;
 
-typedef struct myr_tile_code {
-    myr_code code;
-    uint64_t key; /* of the shader that it was assembled from */
-} myr_tile_code;
-
 typedef struct myr_tiles_object {
     myr_source source;
     myr_context *context;
@@ -74,7 +69,7 @@ typedef struct myr_tiles_object {
     uint32_t level; /* of the pyramid */
     uint32_t quad_count;
     const struct myr_tiles_object *lender; /* of the looks or means: itself, or one just like it */
-    myr_tile_code geometry, shading;
+    myr_code geometry, shading;
 } myr_tiles_object;
 
 /* Null, with the stale id reported. */
