@@ -21,7 +21,7 @@ typedef struct gathering {
     uint32_t count;
     myr_code_list geometries, shadings;
     uint32_t needs;
-    bool turns, projected;
+    bool turns;
     float depth;     /* of the latest source */
     double size_sum; /* over all quads */
 } gathering;
@@ -61,7 +61,7 @@ static myr_status gather_source(myr_pass *pass, gathering *all, const myr_quads 
     pass->most += quads->count;
     all->needs |= quads->needs;
     all->turns |= quads->turns;
-    all->projected |= quads->projected;
+    pass->projected |= quads->projected;
     all->depth = quads->depth;
     all->size_sum += (double)quads->typical_size * quads->count;
     all->count++;
@@ -82,7 +82,6 @@ static myr_status gather(myr_pass *pass, myr_layer_object *layer, gathering *all
     }
     pass->in_order |= layer->desc.sort == MYR_SORT_NONE;
     pass->shaded = all->shadings.count > 0;
-    pass->projected = all->projected;
     if (pass->most == 0)
         return MYR_OK;
     MYR_TRY(myr_join_geometry(&layer->geometry, &all->geometries));
@@ -97,10 +96,10 @@ static myr_dvec2 origin_near(const myr_transform *transform, myr_region viewport
                        (float)(round(transform->center.y / grid) * grid)};
 }
 
-static myr_binding bind_view(myr_pass *pass, const gathering *all) {
+static myr_binding bind_view(myr_pass *pass, const myr_sight *sight, const gathering *all) {
     const myr_view *view = &pass->scene->view;
-    myr_transform transform = myr_scene_transform(pass->scene, pass->layer);
-    myr_dvec2 origin = origin_near(&transform, view->viewport);
+    myr_transform transform = *sight->transform;
+    myr_dvec2 origin = sight->origin;
     myr_dvec2 offset = myr_transform_point(&transform, origin);
     myr_region clip = pass->clip;
     view_constants constants = {{(float)transform.x_axis.x, (float)transform.x_axis.y},
@@ -111,7 +110,7 @@ static myr_binding bind_view(myr_pass *pass, const gathering *all) {
                                  (int32_t)(clip.y + clip.height)},
                                 {view->viewport.x, view->viewport.y},
                                 {view->viewport.width, view->viewport.height},
-                                view->camera.pixel_snap && !pass->layer->screen_space,
+                                sight->snaps,
                                 pass->layer->point_sampled,
                                 pass->layer->sort,
                                 pass->layer->blend,
@@ -123,7 +122,8 @@ static myr_binding bind_view(myr_pass *pass, const gathering *all) {
         "view", .constants = myr_gpu_constants(&pass->context->gpu, &constants, sizeof constants)};
 }
 
-static void make_programs(myr_pass *pass, const myr_layer_object *layer, const gathering *all) {
+static void make_programs(myr_pass *pass, const myr_layer_object *layer, const myr_sight *sight,
+                          const gathering *all) {
     myr_context *context = pass->context;
     const myr_texture *depth = pass->scene->space.depth;
     myr_gpu_checkpoint(&context->gpu);
@@ -139,33 +139,35 @@ static void make_programs(myr_pass *pass, const myr_layer_object *layer, const g
               &myr_wgsl_draw_quad, &layer->geometry.part, &myr_wgsl_draw_footprint},
              {{"WRITE_HEAPS", 0},
               {"MANY_SOURCES", all->count > 1},
-              {"PROJECTED", all->projected},
+              {"PROJECTED", pass->projected},
               {"ALL_UPRIGHT", specialised && !all->turns && !camera_turns},
               {"ALL_POINT_SAMPLED", specialised && layer->desc.point_sampled}}},
             {myr_clock_now(context),
-             bind_view(pass, all),
+             bind_view(pass, sight, all),
              {"sources", .constants = sources},
              {"sorted", &context->scratch.sorted},
              {"counts", &context->scratch.counts}}});
     pass->painting = myr_sampling_program(context);
     myr_program_add(&pass->painting, &(myr_program){{{&layer->shading.part, &myr_wgsl_draw_paint},
                                                      {{"SHADED", pass->shaded},
-                                                      {"DEPTH_TESTED", all->projected && depth}}},
+                                                      {"DEPTH_TESTED", pass->projected && depth}}},
                                                     {{"depth_buffer", .texture = depth}}});
 }
 
-static myr_status prepare_sources(const myr_pass *pass, const myr_layer_object *layer) {
-    myr_transform transform = myr_scene_transform(pass->scene, pass->layer);
-    myr_sight sight = {&transform,
-                       origin_near(&transform, pass->scene->view.viewport),
+static myr_sight sight_of(const myr_pass *pass, const myr_transform *transform) {
+    const myr_view *view = &pass->scene->view;
+    return (myr_sight){transform,
+                       origin_near(transform, view->viewport),
                        pass->clip,
-                       layer->desc.sort == MYR_SORT_Y,
-                       pass->scene->view.camera.pixel_snap && !layer->desc.screen_space,
-                       pass->context->gpu.info.software &&
-                           pass->scene->view.raster == MYR_RASTER_AUTO};
+                       pass->layer->sort == MYR_SORT_Y,
+                       view->camera.pixel_snap && !pass->layer->screen_space,
+                       pass->context->gpu.info.software && view->raster == MYR_RASTER_AUTO};
+}
+
+static myr_status prepare_sources(const myr_layer_object *layer, const myr_sight *sight) {
     for (uint32_t i = 0; i < layer->source_count; i++)
         if (layer->sources[i]->type->prepare_draw)
-            MYR_TRY(layer->sources[i]->type->prepare_draw(layer->sources[i], &sight));
+            MYR_TRY(layer->sources[i]->type->prepare_draw(layer->sources[i], sight));
     return MYR_OK;
 }
 
@@ -178,13 +180,15 @@ myr_status myr_pass_begin(myr_pass *pass, const myr_scene *scene, myr_layer_obje
         return MYR_OK;
     MYR_TRY(myr_heaps_flush(&context->gpu));
     MYR_TRY(myr_image_table_send(context));
-    MYR_TRY(prepare_sources(pass, layer));
+    myr_transform transform = myr_scene_transform(scene, pass->layer);
+    myr_sight sight = sight_of(pass, &transform);
+    MYR_TRY(prepare_sources(layer, &sight));
     gathering *all = myr_alloc(&context->env, 1, sizeof *all);
     if (!all)
         return MYR_ERROR_MEMORY;
     myr_status status = gather(pass, layer, all);
     if (status == MYR_OK && pass->most > 0)
-        make_programs(pass, layer, all);
+        make_programs(pass, layer, &sight, all);
     myr_free(&context->env, all);
     return status;
 }
